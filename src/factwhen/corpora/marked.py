@@ -8,27 +8,50 @@ from factwhen.document import Anchor, Certainty, Document, Event, Polarity, Rela
 from factwhen.errors import FactwhenError
 
 _MARK = re.compile(
-    r"""\[ (?P<event>[^][{}|]+) (?: \| (?P<profile>[crsu][nfu][-+u]|none)? (?P<anchors>(?:\ ?@\d+=?)*) )? \]
+    r"""\[ (?P<event>[^][{}|]+)
+        (?: \| (?P<label>[crsu][nfu][-+u](?:\ (?:[-+][123]|0))?|none)? (?P<anchors>(?:\ ?@\d+=?)*) (?P<target>\ !)? )?
+        \]
       | \{ (?P<timex>[^][{}|]+) \| (?P<type>DATE|TIME|DURATION|SET) \}""",
     re.VERBOSE,
 )
+_HEADING = re.compile(r"# (?P<phenomenon>[a-z-]+): (?P<trigger>[^][{}|]+)")
 _CERTAINTY = dict(zip("crsu", Certainty, strict=True))
 _TIME = dict(zip("nfu", Time, strict=True))
 _POLARITY = dict(zip("+-u", Polarity, strict=True))
 
 
 def read_marked(path: Path, lang: str | None) -> list[Document]:
+    """One document a line. Under a heading, its `meta` has the heading's `phenomenon` and `trigger`."""
     try:
         lines = enumerate(path.read_text(encoding="utf-8-sig").splitlines(), 1)
     except UnicodeDecodeError as error:
         raise FactwhenError(f"{path}: not UTF-8 at byte {error.start + 1}") from error
-    return [parse_marked(line, lang, f"{path}:{number}") for number, line in lines if line.strip()]
+    documents = []
+    section: dict[str, str] = {}
+    for number, line in lines:
+        if heading := _HEADING.fullmatch(line.strip()):
+            section = heading.groupdict()
+        elif line.strip():
+            document = parse_marked(line, lang, f"{path}:{number}")
+            documents.append(replace(document, meta={**section, **document.meta}))
+    return documents
+
+
+def with_label(event: Event, label: str) -> Event:
+    """The event with a profile's three characters and perhaps a score, as in "cn- -3"; or with "none"."""
+    code, _, score = label.partition(" ")
+    if code == "none":
+        return replace(event, certainty=None, time=None, polarity=None, score=None)
+    profile = replace(event, certainty=_CERTAINTY[code[0]], time=_TIME[code[1]], polarity=_POLARITY[code[2]])
+    return replace(profile, score=float(score) if score else None)
 
 
 def parse_marked(line: str, lang: str | None, place: str) -> Document:
+    """The numbers of the events marked "!", if there are any, are the document's `meta["targets"]`."""
     text, position = "", 0
     events: list[Event] = []
     timexes: list[Timex] = []
+    targets: list[int] = []
     for mark in _MARK.finditer(line):
         text += line[position : mark.start()]
         words = mark["event"] or mark["timex"]
@@ -44,14 +67,14 @@ def parse_marked(line: str, lang: str | None, place: str) -> Document:
                 )
                 for number, equals in re.findall(r"(\d+)(=?)", mark["anchors"] or "")
             )
-            event = Event(start, end, words, anchors=anchors)
-            if (code := mark["profile"]) and code != "none":
-                event = replace(event, certainty=_CERTAINTY[code[0]], time=_TIME[code[1]], polarity=_POLARITY[code[2]])
-            events.append(event)
+            if mark["target"]:
+                targets.append(len(events))
+            events.append(with_label(Event(start, end, words, anchors=anchors), mark["label"] or "none"))
         text, position = text + words, mark.end()
     text += line[position:]
     if stray := re.search(r"[][{}|]", text):
         raise FactwhenError(f"{place}: broken markup near {text[stray.start() : stray.start() + 30]!r}")
     if any(anchor.timex not in (None, *range(len(timexes))) for event in events for anchor in event.anchors):
         raise FactwhenError(f"{place}: an anchor names a time expression that the line does not have")
-    return Document(text, id=place, lang=lang, events=tuple(events), timexes=tuple(timexes))
+    meta = {"targets": targets} if targets else {}
+    return Document(text, id=place, lang=lang, events=tuple(events), timexes=tuple(timexes), meta=meta)
