@@ -2,6 +2,8 @@ PYTHON ?= python3
 BIN := .venv/bin
 # The torch that the tests are known to pass with.
 TORCH ?= torch==2.13.0
+# The extras are installed without bytecode, which saves minutes. What the tests import is then compiled once.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: demo test benchmark
 
@@ -23,5 +25,5 @@ benchmark: .venv/base
 	touch $@
 
 .venv/dev: .venv/base
-	$(BIN)/pip install --quiet '$(TORCH)' --editable '.[train,study,dev]'
+	$(BIN)/pip install --quiet --no-compile '$(TORCH)' --editable '.[files,serve,spacy,ray,train,study,dev]'
 	touch $@

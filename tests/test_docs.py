@@ -1,7 +1,10 @@
 import doctest
 import re
+import shlex
+import shutil
 from datetime import date
 
+import httpx
 import pytest
 
 from factwhen import TimexType
@@ -9,11 +12,27 @@ from factwhen.temporal.parser import parse
 from factwhen.temporal.resolution import Context, resolve
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/usage.md"])
-def test_python_examples(root, page):
+@pytest.mark.parametrize("page", ["README.md", "docs/usage.md", "docs/pipelines.md"])
+def test_python_examples(root, page, monkeypatch):
+    monkeypatch.chdir(root)
     result = doctest.testfile(str(root / page), module_relative=False, encoding="utf-8")
     assert result.attempted
     assert not result.failed
+
+
+@pytest.mark.parametrize("page", ["README.md", "docs/usage.md", "docs/jobs.md", "docs/page.md"])
+def test_commands(root, page, cli, tmp_path, monkeypatch):
+    shutil.copytree(root / "examples", tmp_path / "examples")
+    monkeypatch.chdir(tmp_path)
+    commands = re.findall(r"^factwhen (.*)", (root / page).read_text(encoding="utf-8"), re.MULTILINE)
+    assert commands
+    assert [cli(*shlex.split(command, comments=True))[::2] for command in commands] == [(0, "")] * len(commands)
+
+
+def test_the_request_to_the_service(root, service):
+    (command,) = re.findall(r"^curl (.*)", (root / "docs/pipelines.md").read_text(encoding="utf-8"), re.MULTILINE)
+    address, _, body = shlex.split(command.replace("http://127.0.0.1:8000/", service))
+    assert httpx.post(address, content=body, trust_env=False).json()["timexes"][0]["value"] == "2024-03-08"
 
 
 def test_the_table_of_dates(root):
@@ -26,7 +45,7 @@ def test_the_table_of_dates(root):
 
 
 def test_links_lead_to_files(root):
-    pages = [*root.glob("*.md"), *root.glob("docs/*.md"), *root.glob("src/**/*.md")]
+    pages = [*root.glob("*.md"), *root.glob("docs/*.md"), *root.glob("data/*.md"), *root.glob("src/**/*.md")]
     links = [page.parent / path for page in pages for path in re.findall(r"\]\(([^)#:]+)[)#]", page.read_text("utf-8"))]
     assert links
     assert [link for link in links if not link.exists()] == []

@@ -4,14 +4,31 @@ The names listed here are the public API. Everything in the submodules is privat
 """
 
 from factwhen.analyzer import Analyzer, analyze, load, pipe
-from factwhen.document import Anchor, Certainty, Document, Event, Factuality, Polarity, Relation, Time, Timex, TimexType
+from factwhen.document import (
+    Anchor,
+    Certainty,
+    Cue,
+    Document,
+    Event,
+    Factuality,
+    Polarity,
+    Relation,
+    Time,
+    Timex,
+    TimexType,
+)
 from factwhen.errors import FactwhenError, UndatedWarning
+from factwhen.formats.reading import read_documents, read_results
+from factwhen.formats.rows import to_dataframe
+from factwhen.integrations.ray import analyze_dataset, start_ray
+from factwhen.selection import select
 from factwhen.temporal.timeline import Entry, Status, Timeline, timeline
 
 __all__ = [
     "Analyzer",
     "Anchor",
     "Certainty",
+    "Cue",
     "Document",
     "Entry",
     "Event",
@@ -26,7 +43,13 @@ __all__ = [
     "TimexType",
     "UndatedWarning",
     "analyze",
+    "analyze_dataset",
     "load",
     "pipe",
+    "read_documents",
+    "read_results",
+    "select",
+    "start_ray",
     "timeline",
+    "to_dataframe",
 ]

@@ -11,6 +11,7 @@ from itertools import islice
 from factwhen.document import Document
 from factwhen.errors import FactwhenError, UndatedWarning
 from factwhen.intake import admit
+from factwhen.model import cues
 from factwhen.model.labels import GENERAL, Layer
 from factwhen.model.model import Model, read_model
 from factwhen.temporal.anchoring import date_document
@@ -26,25 +27,37 @@ class Analyzer:
             raise FactwhenError(f"the model has no head {head!r}; it has {', '.join(model.config.heads)}")
         self._model, self._head = model, head
 
-    def analyze(self, text: str | Document, *, lang: str | None = None, date: str | Date | None = None) -> Document:
+    def analyze(
+        self, text: str | Document, *, lang: str | None = None, date: str | Date | None = None, explain: bool = False
+    ) -> Document:
         """Analyse one text. `lang` ("en" or "it") is detected if not given; `date` is the day of writing."""
-        return next(self.pipe([text], lang=lang, date=date))
+        return next(self.pipe([text], lang=lang, date=date, explain=explain))
 
     def pipe(
-        self, texts: Iterable[str | Document], *, lang: str | None = None, date: str | Date | None = None
+        self,
+        texts: Iterable[str | Document],
+        *,
+        lang: str | None = None,
+        date: str | Date | None = None,
+        explain: bool = False,
     ) -> Iterator[Document]:
         """Analyse many texts, lazily and in order. `lang` and `date` serve those that do not bring their own."""
         if isinstance(texts, str | Document):
             raise FactwhenError("pipe takes many texts; for one, call analyze")
-        has_warned = False
-        for batch in _batches(self._admit(text, lang, date) for text in texts):
+        results = warn_if_undated(self._results(self._admit(text, lang, date) for text in texts))
+        yield from map(self.explain, results) if explain else results
+
+    def explain(self, document: Document) -> Document:
+        """An analysed document with `cues` on each event: the words that drove its verdict."""
+        if not isinstance(document, Document) or document.events is None:
+            raise FactwhenError("only an analysed document can be explained: call analyze or pipe first")
+        return cues.explain(self._model, document)
+
+    def _results(self, documents: Iterator[Document]) -> Iterator[Document]:
+        for batch in _batches(documents):
             for document, reading in zip(batch, self._model.read(batch, self._head), strict=True):
                 found = replace(document, events=tuple(reading.events), timexes=tuple(reading.timexes))
-                result = date_document(found, reading.links, reading.unasked)
-                if not has_warned and _lacks_a_date(result):
-                    has_warned = True
-                    warnings.warn(UndatedWarning(), stacklevel=2)
-                yield result
+                yield date_document(found, reading.links, reading.unasked)
 
     def _admit(self, text: str | Document, lang: str | None, date: str | Date | None) -> Document:
         document = admit(text, lang=lang, date=date)
@@ -53,8 +66,14 @@ class Analyzer:
         return document
 
 
-def _lacks_a_date(document: Document) -> bool:
-    return not document.date and any(t.type.can_anchor and t.value.startswith("XXXX") for t in document.timexes)
+def warn_if_undated(results: Iterable[Document]) -> Iterator[Document]:
+    """Once, at the first text whose relative dates have no date to count from."""
+    has_warned = False
+    for result in results:
+        if not (has_warned or result.date) and any(t.type.can_anchor and t.value[:4] == "XXXX" for t in result.timexes):
+            has_warned = True
+            warnings.warn(UndatedWarning(), stacklevel=3)
+        yield result
 
 
 def _batches(documents: Iterator[Document]) -> Iterator[list[Document]]:
@@ -72,21 +91,23 @@ def _batches(documents: Iterator[Document]) -> Iterator[list[Document]]:
         yield batch
 
 
-def load(model: str | os.PathLike[str] = "default", *, head: str = GENERAL) -> Analyzer:
+def load(model: str | os.PathLike[str] = "default", *, head: str = GENERAL, device: str = "auto") -> Analyzer:
     """Load the model in the package, or a model folder. `head` names a corpus whose scale the scores should follow."""
-    return Analyzer(read_model(model), head)
+    return Analyzer(read_model(model, device=device), head)
 
 
 _default = cache(load)
 
 
-def analyze(text: str | Document, *, lang: str | None = None, date: str | Date | None = None) -> Document:
+def analyze(
+    text: str | Document, *, lang: str | None = None, date: str | Date | None = None, explain: bool = False
+) -> Document:
     """Analyse one text with the default model, which is loaded on the first call."""
-    return _default().analyze(text, lang=lang, date=date)
+    return _default().analyze(text, lang=lang, date=date, explain=explain)
 
 
 def pipe(
-    texts: Iterable[str | Document], *, lang: str | None = None, date: str | Date | None = None
+    texts: Iterable[str | Document], *, lang: str | None = None, date: str | Date | None = None, explain: bool = False
 ) -> Iterator[Document]:
     """Analyse many texts with the default model, lazily and in order."""
-    return _default().pipe(texts, lang=lang, date=date)
+    return _default().pipe(texts, lang=lang, date=date, explain=explain)

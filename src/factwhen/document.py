@@ -78,8 +78,22 @@ class Anchor:
 
 
 @dataclass(frozen=True, slots=True)
+class Cue:
+    """A word at `text[start:end]` that drove a verdict. `effect` is the score with the word less the score without."""
+
+    start: int
+    end: int
+    text: str = ""
+    _: KW_ONLY
+    effect: float = 0.0
+
+
+@dataclass(frozen=True, slots=True)
 class Event:
-    """An event mention at `text[start:end]` of its document, scored from -3 (did not happen) to +3 (did)."""
+    """An event mention at `text[start:end]` of its document, scored from -3 (did not happen) to +3 (did).
+
+    `confidence` is the chance that `factuality` is right. `cues` is None unless the verdict was explained.
+    """
 
     start: int
     end: int
@@ -90,6 +104,8 @@ class Event:
     time: Time | None = None
     polarity: Polarity | None = None
     anchors: tuple[Anchor, ...] = ()
+    confidence: float | None = None
+    cues: tuple[Cue, ...] | None = None
 
     @property
     def factuality(self) -> Factuality | None:
@@ -129,3 +145,9 @@ class Document:
     events: tuple[Event, ...] | None = None
     timexes: tuple[Timex, ...] = ()
     meta: Mapping[str, Any] = field(default_factory=dict)
+
+    def _repr_html_(self) -> str:
+        """A notebook calls this. It is the one place where this module looks up to another."""
+        from factwhen.formats.notebook import draw
+
+        return draw(self)

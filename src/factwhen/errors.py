@@ -17,6 +17,27 @@ def at(place: str) -> Iterator[None]:
         raise FactwhenError(f"{place}: {error}") from error
 
 
+@contextmanager
+def reading(format: str) -> Iterator[None]:
+    """Around a library that parses a user's file. Such libraries raise errors of any kind on a damaged one."""
+    try:
+        yield
+    except FactwhenError:
+        raise
+    except Exception as error:
+        raise FactwhenError(f"damaged, or not {format}: {str(error)[:200] or type(error).__name__}") from error
+
+
+@contextmanager
+def needs_extra(extra: str, subject: str = "this") -> Iterator[None]:
+    """Say which extra to install when an import fails."""
+    try:
+        yield
+    except ModuleNotFoundError as error:
+        install = f"in a clone of factwhen, run pip install '.[{extra}]'"
+        raise FactwhenError(f"{subject} needs {(error.name or '').partition('.')[0]}: {install}") from error
+
+
 class UndatedWarning(UserWarning):
     """A text has relative dates, and no date of its own to count them from."""
 

@@ -21,6 +21,7 @@ def test_jsonl_follows_the_contract(cli):
     )
     (record,) = records(output)
     assert record["events"][0].pop("score") > 2
+    assert 0.8 < record["events"][0].pop("confidence") <= 1
     assert (status, errors) == (0, "")
     day = {"value": "2015-07-28", "earliest": "2015-07-28T00:00:00+00:00", "latest": "2015-07-28T23:59:59+00:00"}
     assert record == {
@@ -111,15 +112,15 @@ def assert_one_line(result, message):
         ("a.txt", b"Der Zug ist gestern nicht angekommen.", "a.txt: the text seems to be in 'de'"),
         ("a.jsonl", b'{"text": "It fell."}\n{"text": "It', "a.jsonl:2: broken JSON"),
         ("a.jsonl", b"[" * 100_000, "a.jsonl:1: broken JSON: nested too deeply"),
-        ("a.jsonl", '{"text": "It fell."}'.encode("utf-16"), "a.jsonl:1: not UTF-8"),
-        ("a.jsonl", b'["It fell."]', "a.jsonl:1: each line must be a JSON object"),
+        ("a.jsonl", '{"text": "È caduto."}'.encode("cp1252"), "a.jsonl:1: not UTF-8"),
+        ("a.jsonl", b'["It fell."]', "a.jsonl:1: each record must be a JSON object"),
         ("a.jsonl", b'{"body": "It fell."}', "a.jsonl:1: no 'text' among the keys ['body']"),
         ("a.jsonl", b'{"text": 5}', "a.jsonl:1: 'text' must be a string"),
         ("a.jsonl", b'{"text": "It fell.", "events": [{"start": 3, "end": 30}]}', "1: the event at 3..30 lies outside"),
         ("a.jsonl", b'{"text": "It fell.", "events": [{"start": "3", "end": 7}]}', "1: a span needs whole numbers"),
         ("a.jsonl", b'{"text": "It fell.", "events": [[3, 7]]}', "1: 'events' must be a list of objects"),
         ("a.jsonl", b'{"text": "It fell.", "date": "2023-02-30"}', "a.jsonl:1: the date '2023-02-30' is impossible"),
-        ("a.jsonl", b'{"text": "It fell.", "date": "01/02/2024"}', "is not written YYYY-MM-DD"),
+        ("a.jsonl", b'{"text": "It fell.", "date": "01/02/2024"}', "day and month cannot be told apart"),
         ("a.jsonl", b'{"text": "It fell.", "lang": "fr"}', "a.jsonl:1: the language 'fr' is not supported"),
         ("a.jsonl", b'{"schema": 2, "text": "It fell.", "timexes": []}', "schema 2 is from a newer factwhen"),
     ],
@@ -173,7 +174,7 @@ def test_a_replaced_output_keeps_its_permissions(cli, tmp_path):
 
 def test_a_failed_run_leaves_the_old_output_and_the_input(cli, tmp_path):
     source, output = tmp_path / "in.jsonl", tmp_path / "out.jsonl"
-    source.write_text('{"text": "It fell."}\nbroken')
+    source.write_text("\nbroken")
     output.write_text("old")
     assert_one_line(cli("analyze", source, "-o", output), "in.jsonl:2")
     assert_one_line(cli("analyze", source, "-o", source), "would overwrite an input")

@@ -2,7 +2,8 @@ from dataclasses import replace
 
 import pytest
 
-from factwhen.formats.files import XML_FORMATS, as_xml, read_inputs
+from factwhen.formats.inputs import read_inputs
+from factwhen.formats.xml_files import XML_FORMATS, as_xml
 
 
 @pytest.fixture(scope="session")

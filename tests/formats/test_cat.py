@@ -8,7 +8,8 @@ from lxml import etree
 
 from factwhen import Anchor, Document, Event, FactwhenError, Relation, Timex
 from factwhen.formats.attributes import Edition
-from factwhen.formats.files import XML_FORMATS, Input, as_xml
+from factwhen.formats.inputs import Input
+from factwhen.formats.xml_files import XML_FORMATS, as_xml
 
 TEXT = "Il porto ha chiuso ieri .\n\nLa nave non è partita .\n\nIl sindaco potrebbe mandare tutti via venerdì ."
 PAST = {"certainty": "certain", "time": "non_future"}

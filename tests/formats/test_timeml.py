@@ -6,7 +6,8 @@ import pytest
 from lxml import etree
 
 from factwhen import Anchor, Document, Event, FactwhenError, Timex
-from factwhen.formats.files import XML_FORMATS, Input, as_xml
+from factwhen.formats.inputs import Input
+from factwhen.formats.xml_files import XML_FORMATS, as_xml
 
 TEXT = "\nThe mill closed on Friday, its owners said. It was not sold.\n"
 PAST = {"certainty": "certain", "time": "non_future"}

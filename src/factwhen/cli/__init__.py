@@ -1,5 +1,6 @@
 """The `factwhen` command. Heavy imports wait until their subcommand runs, so that `analyze` starts quickly."""
 
+import os
 import sys
 import warnings
 from typing import Annotated, NoReturn
@@ -7,14 +8,16 @@ from typing import Annotated, NoReturn
 import typer
 
 from factwhen.cli import data
-from factwhen.cli.analyze import analyze
+from factwhen.cli.analyze import analyze, convert
 from factwhen.cli.evaluate import evaluate
+from factwhen.cli.job import complain
+from factwhen.cli.serve import serve
 from factwhen.cli.study import study
 from factwhen.cli.train import export, train
 from factwhen.errors import FactwhenError
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
-for command in (analyze, evaluate, train, export, study):
+for command in (analyze, convert, serve, evaluate, train, export, study):
     app.command()(command)
 app.add_typer(data.app, name="data")
 
@@ -36,8 +39,13 @@ def _root(
 def main(arguments: list[str] | None = None) -> None:
     try:
         with warnings.catch_warnings():
-            warnings.showwarning = lambda message, *_, **__: print(f"factwhen: warning: {message}", file=sys.stderr)
+            warnings.showwarning = lambda message, *_, **__: complain(f"warning: {message}")
             status = app(arguments, prog_name="factwhen", standalone_mode=False)
+            sys.stdout.flush()
+    except BrokenPipeError:
+        # Python flushes standard output once more as it exits, and would report the same.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(1)
     except typer.TyperException as error:
         _fail(error.format_message(), 2)
     except FactwhenError as error:
@@ -48,5 +56,5 @@ def main(arguments: list[str] | None = None) -> None:
 
 
 def _fail(message: str, status: int) -> NoReturn:
-    print(f"factwhen: {' '.join(message.split())}", file=sys.stderr)
+    complain(message)
     sys.exit(status)

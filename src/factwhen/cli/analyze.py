@@ -1,61 +1,81 @@
-"""`factwhen analyze`."""
+"""`factwhen analyze` and `factwhen convert`."""
 
+import hashlib
 import sys
-from collections import deque
 from collections.abc import Iterable, Iterator
-from contextlib import AbstractContextManager, nullcontext
-from dataclasses import replace
-from io import TextIOWrapper
-from itertools import chain
+from functools import partial
 from pathlib import Path
-from typing import Annotated, TextIO
+from typing import Annotated, Literal
 
 import typer
 
-from factwhen.analyzer import Analyzer, load
-from factwhen.cli.options import ModelOption
-from factwhen.document import Document
-from factwhen.errors import FactwhenError, at
-from factwhen.formats.attributes import Edition
-from factwhen.formats.files import (
-    FORMAT_OF_SUFFIX,
-    STANDARD_INPUT,
-    WRITERS,
-    XML_FORMATS,
-    Input,
-    XmlFormat,
-    as_xml,
-    files_in,
-    read_inputs,
+from factwhen.analyzer import Analyzer
+from factwhen.cli.destination import Destination
+from factwhen.cli.job import Tally, run_job
+from factwhen.cli.options import (
+    ConfidenceOption,
+    DeviceOption,
+    FactualityOption,
+    FormatOption,
+    HeadOption,
+    LabelsOption,
+    ModelOption,
+    OutputOption,
+    SinceOption,
+    UntilOption,
 )
-from factwhen.formats.saving import fill_folder, replacing
+from factwhen.document import Document, Factuality
+from factwhen.errors import FactwhenError
+from factwhen.formats.dates import DateOrder
+from factwhen.formats.inputs import STANDARD_INPUT, Input
+from factwhen.formats.journal import Results
+from factwhen.formats.reading import saved_result
+from factwhen.formats.records import Columns
 from factwhen.intake import admit, check_date, check_language
+from factwhen.model import cues
+from factwhen.model.folder import CONFIG
 from factwhen.model.labels import GENERAL
+from factwhen.model.model import Model, model_folder, read_model
+from factwhen.selection import Selection
 
-_FORMATS = (*WRITERS, *XML_FORMATS)
+PAGE_CUES = 30
+"""A page explains this many events unasked: the first that are not facts."""
+
+Column = Annotated[str | None, typer.Option(metavar="NAME", help="In a table or JSON, if not a usual name.")]
 
 
 def analyze(
     files: Annotated[
         list[str] | None,
-        typer.Argument(metavar="FILE...", help="Text, JSONL, CAT XML or TimeML, or folders; - is standard input."),
+        typer.Argument(
+            metavar="FILE...",
+            help="Text, CSV, XLSX, Parquet, JSON, HTML, DOCX, PDF or FacTA XML, gzipped too; folders; - for a pipe.",
+        ),
     ] = None,
     text: Annotated[str | None, typer.Option(help="Analyse this text.")] = None,
     lang: Annotated[str | None, typer.Option(metavar="en|it", help="Detected if not given.")] = None,
     date: Annotated[
         str | None, typer.Option(metavar="YYYY-MM-DD|today", help="The day of writing; a time and a zone may follow.")
     ] = None,
+    text_column: Column = None,
+    date_column: Column = None,
+    id_column: Column = None,
+    date_order: Annotated[DateOrder | None, typer.Option(help="Whether 01/02/2024 has its day or month first.")] = None,
     model: ModelOption = "default",
-    head: Annotated[str, typer.Option(metavar="CORPUS", help="Score on this corpus's scale, such as cb.")] = GENERAL,
-    format: Annotated[
-        str | None,
-        typer.Option(metavar="|".join(_FORMATS), help="A table, unless the output ends in .jsonl, .xml or .tml."),
-    ] = None,
-    labels: Annotated[
-        Edition | None, typer.Option(help="Which FacTA edition's labels XML gets: the input's, or else 2015.")
-    ] = None,
-    output: Annotated[
-        Path | None, typer.Option("--output", "-o", help="Write the results to this file; XML also to a folder.")
+    head: HeadOption = GENERAL,
+    explain: Annotated[bool, typer.Option("--explain", help="Give the words that drove each verdict. Slow.")] = False,
+    factuality: FactualityOption = None,
+    since: SinceOption = None,
+    until: UntilOption = None,
+    min_confidence: ConfidenceOption = None,
+    format: FormatOption = None,
+    labels: LabelsOption = None,
+    output: OutputOption = None,
+    resume: Annotated[bool, typer.Option("--resume", help="Finish the interrupted job that was writing -o.")] = False,
+    device: DeviceOption = "auto",
+    engine: Annotated[Literal["local", "ray"], typer.Option(help="This process, or Ray Data.")] = "local",
+    ray_address: Annotated[
+        str | None, typer.Option(metavar="ADDRESS", help="A Ray cluster; without one, a local Ray is started.")
     ] = None,
 ) -> None:
     """Find the events of a text, and say whether and when each happened."""
@@ -65,84 +85,58 @@ def analyze(
         raise FactwhenError("nothing to analyse: give a file, --text, or - for standard input")
     if text is not None and not text.strip():
         raise FactwhenError("--text: the input is empty")
-    format = format or FORMAT_OF_SUFFIX.get(output.suffix.lower() if output else "", "table")
-    if format not in _FORMATS:
-        raise FactwhenError(f"--format: there is no format {format!r}, only {', '.join(_FORMATS)}")
-    if labels and format not in XML_FORMATS:
-        raise FactwhenError(f"--labels goes with --format {' or '.join(XML_FORMATS)}")
+    if ray_address and engine != "ray":
+        raise FactwhenError("--ray-address goes with --engine ray")
     lang, date = None if lang is None else check_language(lang), None if date is None else check_date(date)
-    paths = _check_paths([Path(name) for name in names if name != STANDARD_INPUT], output)
-    if output and output.is_dir() and format not in XML_FORMATS:
-        raise FactwhenError(f"{output}: a folder; name a file, or give --format {' or '.join(XML_FORMATS)}")
+    selection = Selection.of(factuality or None, since, until, min_confidence)
+    destination = Destination.of(names, output, format, labels)
+    if resume and not destination.journal:
+        raise FactwhenError("--resume needs the file that the job was writing: give it with -o")
 
-    analyzer = load(model, head=head)
-    if isinstance(sys.stdout, TextIOWrapper):
-        is_data = format in FORMAT_OF_SUFFIX.values()
-        sys.stdout.reconfigure(encoding="utf-8" if is_data else None, errors="backslashreplace")
+    loaded = read_model(model, device="cpu" if engine == "ray" else device)
+    pipe = partial(Analyzer(loaded, head).pipe, explain=explain)
+    if engine == "ray":
+        from factwhen.integrations.ray import Task, pipe_on_ray
+
+        pipe = partial(pipe_on_ray, Task.of(model, head=head, device=device, explain=explain), address=ray_address)
+
+    def analysed(documents: Iterable[Document]) -> Iterator[Document]:
+        return map(selection, pipe(documents))
+
+    tally, columns = Tally(), Columns(text=text_column, date=date_column, id=id_column, order=date_order)
     typed = [] if text is None else [Input("--text", Document(text), Path("text"))]
-    inputs = _admitted(chain(typed, *map(read_inputs, names)), lang, date)
-    if format in WRITERS:
-        with _opened(output) as out:
-            WRITERS[format](analyzer.pipe(source.document for source in inputs), out)
-        return
-    results = _xml_files(analyzer, inputs, XML_FORMATS[format], labels)
-    if output and _is_folder(output, has_many=len(paths) > 1):
-        fill_folder(output, results, paths)
-        return
-    _, _, content = next(results)
-    if second := next(results, None):
-        raise FactwhenError(f"{second[0]}: an XML file holds one document; for several, name a folder with -o")
-    with _opened(output) as out:
-        out.write(content)
+    inputs = tally.read([*typed, *names], columns, lambda s: admit(s.document, lang=lang, date=date or s.published))
+    settings = {
+        "inputs": [name if name == STANDARD_INPUT else str(Path(name).resolve()) for name in names],
+        "model": hashlib.sha256((model_folder(model) / CONFIG).read_bytes()).hexdigest(),
+        "options": [head, explain, lang, date, text_column, date_column, id_column, date_order],
+        "filters": [value if value is None else str(value) for value in vars(selection).values()],
+    }
+    finish = partial(_with_first_cues, loaded, PAGE_CUES if destination.format == "html" and not explain else 0)
+    run_job(inputs, analysed, finish, destination, settings, resume=resume)
+    raise typer.Exit(tally.finish())
 
 
-def _opened(output: Path | None) -> AbstractContextManager[TextIO]:
-    return replacing(output) if output else nullcontext(sys.stdout)
+def _with_first_cues(model: Model, count: int, results: Results) -> Results:
+    for source, document in results:
+        wanted = [e for e in document.events or () if count and e.factuality not in (Factuality.FACTUAL, None)][:count]
+        count -= len(wanted)
+        yield source, cues.explain(model, document, wanted.__contains__) if wanted else document
 
 
-def _is_folder(output: Path, *, has_many: bool) -> bool:
-    if output.exists():
-        return output.is_dir()
-    return not output.suffix or (has_many and output.suffix.lower() not in FORMAT_OF_SUFFIX)
-
-
-def _check_paths(inputs: list[Path], output: Path | None) -> list[Path]:
-    """The files to be read. A mistyped last name should not wait for the files before it."""
-    files = []
-    for path in inputs:
-        if not path.exists():
-            raise FactwhenError(f"{path}: no such file" + " (to analyse words, use --text)" * (" " in path.name))
-        if output and path.is_dir() and output.resolve().is_relative_to(path.resolve()):
-            raise FactwhenError(f"{output}: the output would become an input, as it is within {path}")
-        files += files_in(path)
-    if output and output.exists() and any(map(output.samefile, files)):
-        raise FactwhenError(f"{output}: the output would overwrite an input")
-    if output and not output.parent.is_dir():
-        raise FactwhenError(f"{output}: there is no folder {output.parent} to write it in")
-    return files
-
-
-def _admitted(inputs: Iterable[Input], lang: str | None, date: str | None) -> Iterator[Input]:
-    """Documents are checked here, ahead of the analyser's own check, so that an error can name its place."""
-    for source in inputs:
-        with at(source.place):
-            admitted = admit(source.document, lang=lang, date=date)
-        yield replace(source, document=admitted)
-
-
-def _xml_files(
-    analyzer: Analyzer, inputs: Iterable[Input], format: XmlFormat, labels: Edition | None
-) -> Iterator[tuple[str, Path, str]]:
-    """For each input, its place and the name and content of its results' file."""
-    waiting: deque[Input] = deque()
-
-    def documents() -> Iterator[Document]:
-        for source in inputs:
-            waiting.append(source)
-            yield source.document
-
-    for result in analyzer.pipe(documents()):
-        source = waiting.popleft()
-        with at(source.place):
-            name, content = as_xml(source, result, format, labels)
-        yield source.place, name, content
+def convert(
+    files: Annotated[list[str], typer.Argument(metavar="RESULTS...", help="JSONL from 'factwhen analyze'.")],
+    factuality: FactualityOption = None,
+    since: SinceOption = None,
+    until: UntilOption = None,
+    min_confidence: ConfidenceOption = None,
+    format: FormatOption = None,
+    labels: LabelsOption = None,
+    output: OutputOption = None,
+) -> None:
+    """Filter saved results, or write them in another format, without analysing them again."""
+    selection = Selection.of(factuality or None, since, until, min_confidence)
+    destination, tally = Destination.of(files, output, format, labels), Tally()
+    inputs = tally.read(files, Columns(), lambda source: saved_result(source.document), labelled=True)
+    destination.write((source, selection(source.document)) for source in inputs)
+    raise typer.Exit(tally.finish())

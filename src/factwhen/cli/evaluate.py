@@ -1,26 +1,19 @@
 """`factwhen evaluate`."""
 
-import json
-from dataclasses import asdict
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import Annotated, Literal
 
 import typer
-from rich import box
-from rich.console import Console
-from rich.table import Column, Table
 
 from factwhen.cli.options import DataOption, ModelOption
 from factwhen.errors import FactwhenError
-from factwhen.model.model import read_model
-
-if TYPE_CHECKING:
-    from factwhen.evaluation.report import Figure
 
 
 def evaluate(
     context: typer.Context,
-    names: Annotated[list[str] | None, typer.Argument(metavar="[CORPUS...]", help="Corpora by name, or 'all'.")] = None,
+    names: Annotated[
+        list[str] | None, typer.Argument(metavar="[CORPUS...]", help="Corpora by name, 'all', or 'pragmatics'.")
+    ] = None,
     model: ModelOption = "default",
     split: Annotated[Literal["test", "dev"], typer.Option(help="Choose on dev; report on test.")] = "test",
     data: DataOption = None,
@@ -46,44 +39,29 @@ def evaluate(
 
 
 def _measure_model(names: list[str], model: str, split: str, data: Path | None, format: str) -> None:
+    from rich.console import Console
+
+    from factwhen.cli.figures import print_jsonl, print_tables
     from factwhen.corpora.registry import CORPORA
     from factwhen.corpora.splits import Corpora, splits_of
-    from factwhen.evaluation.report import evaluate as measure
+    from factwhen.evaluation import pragmatics, report
+    from factwhen.model.model import read_model
 
-    if "all" in names:
-        names = [name for name in CORPORA if split in splits_of(name)]
-    for name in names:
+    chosen = [name for name in dict.fromkeys(names) if name != pragmatics.NAME]
+    if "all" in chosen:
+        chosen = [name for name in CORPORA if split in splits_of(name)]
+    for name in chosen:
         splits_of(name)
-    corpora = Corpora(data)
-    gold = {name: corpora.read(name, split) for name in names}
+    corpora = Corpora(data) if chosen else None
+    gold = {name: corpora.read(name, split) for name in chosen if corpora}
     loaded = read_model(model)
-    figures: list[Figure] = []
+    figures: list[report.Figure] = []
     for name, documents in gold.items():
         with Console(stderr=True).status(f"Measuring on {name}"):
-            figures += measure(loaded, name, split, documents)
+            figures += report.evaluate(loaded, name, split, documents)
+    figures += list(report.mean_correlations(figures))
+    if pragmatics.NAME in names:
+        figures += pragmatics.evaluate_suite(loaded, split)
     if not figures:
         raise FactwhenError(f"{model}: this model was not trained on anything that {', '.join(names)} labels")
-    if format == "jsonl":
-        for figure in figures:
-            typer.echo(json.dumps(asdict(figure)))
-    else:
-        _print_table(figures)
-
-
-def _print_table(figures: "list[Figure]") -> None:
-    numbers = (Column(name, justify="right") for name in ("factwhen", "Published", "Items"))
-    table = Table(f"Corpus ({figures[0].split})", "Measure", *numbers, box=box.SIMPLE_HEAD, show_edge=False)
-    sources = list(dict.fromkeys(figure.published.source for figure in figures if figure.published))
-    for i, figure in enumerate(figures):
-        theirs = figure.published
-        table.add_row(
-            "" if i and figures[i - 1].corpus == figure.corpus else figure.corpus,
-            figure.measure,
-            f"{figure.value:.3f}",
-            f"{theirs.value:.3f} [{sources.index(theirs.source) + 1}]" if theirs else "",
-            f"{figure.count:,}",
-        )
-    console = Console(highlight=False, markup=False)
-    console.print(table)
-    for number, source in enumerate(sources, 1):
-        console.print(f"[{number}] {source}", style="dim")
+    (print_jsonl if format == "jsonl" else print_tables)(figures)

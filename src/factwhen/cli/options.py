@@ -1,11 +1,40 @@
 """Options that several subcommands share."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
+from factwhen.formats.outputs import FORMATS
+
 ModelOption = Annotated[str, typer.Option(metavar="NAME|FOLDER", help="'default', or a model folder.")]
+HeadOption = Annotated[str, typer.Option(metavar="CORPUS", help="Score on this corpus's scale, such as cb.")]
+DeviceOption = Annotated[Literal["auto", "cpu", "cuda"], typer.Option(help="Where the model runs.")]
 DataOption = Annotated[
     Path | None, typer.Option(metavar="FOLDER", help="The corpora's folder, if FACTWHEN_DATA does not name it.")
+]
+
+FormatOption = Annotated[
+    str | None, typer.Option(metavar="|".join(FORMATS), help="By the output's suffix if not given, or else a table.")
+]
+LabelsOption = Annotated[
+    Literal["2015", "2016"] | None,
+    typer.Option(help="Which FacTA edition's labels XML gets: the input's, or else 2015."),
+]
+OutputOption = Annotated[
+    Path | None, typer.Option("--output", "-o", help="Write the results to this file; XML also to a folder.")
+]
+
+FactualityOption = Annotated[
+    list[str] | None,
+    typer.Option(metavar="VALUE,...", help="Keep only these events: factual, counterfactual, non_factual, none."),
+]
+SinceOption = Annotated[
+    str | None, typer.Option("--since", "--from", metavar="YYYY[-MM[-DD]]", help="Keep only events dated from then.")
+]
+UntilOption = Annotated[
+    str | None, typer.Option("--until", "--to", metavar="YYYY[-MM[-DD]]", help="Keep only events dated up to then.")
+]
+ConfidenceOption = Annotated[
+    float | None, typer.Option(metavar="0..1", help="Keep only events whose factuality is this likely to be right.")
 ]

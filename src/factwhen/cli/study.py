@@ -5,10 +5,9 @@ from pathlib import Path
 from typing import Annotated
 
 import typer
-from rich.console import Console
 
 from factwhen.cli.options import DataOption
-from factwhen.errors import FactwhenError
+from factwhen.errors import FactwhenError, needs_extra
 
 
 def study(
@@ -31,6 +30,8 @@ def study(
     ] = None,
 ) -> None:
     """Repeat the analyses of Jiang & de Marneffe (2021) on a model."""
+    from rich.console import Console
+
     from factwhen.corpora.splits import Corpora
 
     if model is not None and predictions:
@@ -39,10 +40,8 @@ def study(
         raise typer.BadParameter("give --labels once or twice")
     if out.exists() and not out.is_dir():
         raise FactwhenError(f"{out}: this is a file, and --out needs a folder")
-    try:
+    with needs_extra("study"):
         from factwhen.study.run import run_study
-    except ModuleNotFoundError as error:
-        raise FactwhenError(f"this needs {error.name}: in a clone of factwhen, run pip install '.[study]'") from error
     Corpora(data)  # refuses a folder that is unnamed or missing
     root = data or Path(os.environ["FACTWHEN_DATA"])
     with Console(stderr=True).status("Starting") as status:

@@ -1,26 +1,16 @@
 """`factwhen train` and `factwhen export`."""
 
 import tomllib
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 
 import typer
-from rich.console import Console
 
 from factwhen.cli.options import DataOption
-from factwhen.errors import FactwhenError
+from factwhen.errors import needs_extra
 
 _LOG_EVERY = 100
-
-
-@contextmanager
-def _train_extra() -> Iterator[None]:
-    try:
-        yield
-    except ModuleNotFoundError as error:
-        raise FactwhenError(f"this needs {error.name}: in a clone of factwhen, run pip install '.[train]'") from error
 
 
 def _is_grid(recipe: Path) -> bool:
@@ -37,9 +27,10 @@ def train(
     data: DataOption = None,
 ) -> None:
     """Train a model, or run a grid of the 2021 paper's regimes. After an interruption, the same command resumes."""
+    from rich.console import Console
     from rich.progress import MofNCompleteColumn, Progress
 
-    with _train_extra():
+    with needs_extra("train"):
         from factwhen.training import trainer
         from factwhen.training.regimes.grid import run_grid
 
@@ -76,7 +67,7 @@ def export(
     ] = None,
 ) -> None:
     """Write a trained model as int8 ONNX, which runs without torch."""
-    with _train_extra():
+    with needs_extra("train"):
         from factwhen.training import export as exporter
 
     out = out or Path(f"{folder.resolve()}-onnx")

@@ -8,9 +8,11 @@ from pathlib import Path
 from factwhen.corpora.facta_pilot import read_facta_pilot
 from factwhen.corpora.meantime import TEST_TOPICS, TRAINING_TOPICS, read_meantime
 from factwhen.corpora.scored import FOLDERS, read_scored
+from factwhen.corpora.standoff import read_labelled
 from factwhen.corpora.tempeval2_it import read_tempeval2_it
 from factwhen.corpora.tempeval3 import read_tempeval3
 from factwhen.corpora.wikiwars import read_wikiwars
+from factwhen.corpora.witac import read_witac
 from factwhen.document import Document
 from factwhen.model.labels import Layer
 
@@ -24,6 +26,7 @@ class Corpus:
     splits: Mapping[str, Reader]
     judges_pairs: bool = False
     """Whether it judged only some events against dates of their sentence, which `meta["judged"]` then lists."""
+    is_model_labelled: bool = False
 
 
 def _scored(name: str) -> Corpus:
@@ -33,6 +36,11 @@ def _scored(name: str) -> Corpus:
 
 def _meantime(lang: str, topics: tuple[str, ...]) -> Reader:
     return partial(read_meantime, lang=lang, topics=topics)
+
+
+def _model_labelled(read: Reader, labels: str, layers: frozenset[Layer] = frozenset()) -> Corpus:
+    splits = {"train": partial(read_labelled, read, labels)}
+    return Corpus(layers | {Layer.PROFILE, Layer.SCORE}, splits, is_model_labelled=True)
 
 
 _PROFILE = frozenset({Layer.PROFILE})
@@ -54,4 +62,8 @@ CORPORA = {
         frozenset({Layer.TIMEXES}), {split: partial(read_wikiwars, split=split) for split in ("dev", "test")}
     ),
     "facta-pilot": Corpus(_PROFILE, {"test": read_facta_pilot}),
+    "witac": _model_labelled(read_witac, "witac"),
+    "tempeval2-it-facta": _model_labelled(
+        partial(read_tempeval2_it, split="train"), "tempeval2-it", frozenset({Layer.EVENTS, Layer.TIMEXES})
+    ),
 }

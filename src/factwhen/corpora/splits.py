@@ -1,16 +1,20 @@
 """Train, dev and test splits that share no sentence."""
 
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from factwhen.corpora.overlap import HeldOut, paragraphs, without
 from factwhen.corpora.registry import CORPORA
+from factwhen.corpora.unlabelled import TEXTS
 from factwhen.document import Document, Span
 from factwhen.errors import FactwhenError
 
 SPLITS = ("train", "dev", "test")
 DEV_EVERY = 8
 """A corpus without a dev split gives up every eighth training document."""
+_TRANSLATIONS = ("meantime-nl", "witac")
 
 
 class Corpora:
@@ -31,13 +35,20 @@ class Corpora:
         documents = self.published(name, split)
         if split == "test":
             return documents
-        if name == "meantime-nl":
+        if name in _TRANSLATIONS:
             english = {document.id: document for document in self.published("meantime-en", split)}
             cuts = [_translated(d, english[d.id], self.held_out(split).spans_in(english[d.id])) for d in documents]
         else:
             cuts = [self.held_out(split).spans_in(document) for document in documents]
         kept = (without(document, spans) for document, spans in zip(documents, cuts, strict=True))
         return [document for document in kept if document.events or document.timexes]
+
+    def read_text(self, name: str) -> list[Document]:
+        """Unlabelled text, as it is published."""
+        if name not in TEXTS:
+            raise FactwhenError(f"no text is called {name!r}; there are {', '.join(TEXTS)}")
+        with self._reading(name):
+            return list(TEXTS[name](self._root))
 
     def held_out(self, split: str) -> HeldOut:
         """The sentences, of any corpus, that must not stand in this split."""
@@ -62,13 +73,18 @@ class Corpora:
 
     def _read(self, name: str, split: str) -> list[Document]:
         if (name, split) not in self._published:
-            try:
+            with self._reading(name):
                 self._published[name, split] = CORPORA[name].splits[split](self._root)
-            except OSError as error:
-                raise FactwhenError(f"{error.filename}: cannot read the corpus {name}: {error.strerror}") from error
-            except (ValueError, LookupError, SyntaxError) as error:
-                raise FactwhenError(f"{self._root}: the corpus {name} is damaged: {error!r}") from error
         return self._published[name, split]
+
+    @contextmanager
+    def _reading(self, name: str) -> Iterator[None]:
+        try:
+            yield
+        except OSError as error:
+            raise FactwhenError(f"{error.filename}: cannot read the corpus {name}: {error.strerror}") from error
+        except (ValueError, LookupError, SyntaxError) as error:
+            raise FactwhenError(f"{self._root}: the corpus {name} is damaged: {error!r}") from error
 
 
 def splits_of(name: str) -> tuple[str, ...]:

@@ -14,8 +14,9 @@ from factwhen.document import Certainty, Event, Factuality, Polarity, Span, Time
 from factwhen.errors import FactwhenError, at
 from factwhen.evaluation.metrics import Counts
 from factwhen.formats.attributes import Edition
-from factwhen.formats.files import Input
+from factwhen.formats.inputs import Input
 from factwhen.formats.xml import storable
+from factwhen.formats.xml_files import edition_of_input
 from factwhen.intake import check_span
 
 Item = TypeVar("Item")
@@ -75,7 +76,7 @@ def score(gold: Sequence[Input], system: Sequence[Input]) -> Scores:
 
     # Plain TimeML has a polarity too, but that alone makes no factuality profile.
     has_profiles = any(a and (a.certainty or a.time) for a, _ in pairs)
-    is_merged = any(source.edition == Edition.TASK for source in (*gold, *system))
+    is_merged = any(edition_of_input(source) == Edition.TASK for source in (*gold, *system))
     measures = list(_profile_measures(pairs, is_merged)) if has_profiles else []
     if anchors["gold"]:
         measures.append(Measure(2, "anchors", Counts(anchors["correct"], anchors["system"], anchors["gold"])))

@@ -49,9 +49,21 @@ def value_accuracy(gold: Documents, system: Documents) -> float:
     return float(np.mean([a.factuality == b.factuality for a, b in paired_events(gold, system)]))
 
 
-def value_counts(gold: Documents, system: Documents, value: Factuality) -> Counts:
+def value_counts(gold: Documents, system: Documents, value: Factuality | None) -> Counts:
     hits = [(a.factuality == value, b.factuality == value) for a, b in paired_events(gold, system)]
     return Counts(sum(a and b for a, b in hits), sum(b for _, b in hits), sum(a for a, _ in hits))
+
+
+def calibration_gaps(gold: Documents, system: Documents) -> list[float]:
+    """For each tenth of the range of confidence, the sum of the confidences less the number of right values.
+
+    The expected calibration error is the sum of their sizes, over the number of events.
+    """
+    gaps = [0.0] * 10
+    for expected, found in paired_events(gold, system):
+        confidence = found.confidence or 0.0
+        gaps[min(9, int(10 * confidence))] += confidence - (expected.factuality == found.factuality)
+    return gaps
 
 
 def event_spans(gold: Documents, system: Documents) -> Counts:

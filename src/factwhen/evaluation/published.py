@@ -9,6 +9,7 @@ class Published:
     source: str
 
 
+MEAN = "mean of six"
 _JIANG = "Jiang & de Marneffe 2021, Table 4: BERT-large, best regime"
 _BEST_R_AND_MAE = {
     "megaveridicality": (0.876, 0.501),
@@ -26,5 +27,7 @@ PUBLISHED = {
         for measure, value in zip(("r", "MAE"), values, strict=True)
         for head in ("general", "own")
     },
+    (MEAN, "r, own head"): Published(0.822, _JIANG),
+    (MEAN, "r, general head"): Published(0.793, "Jiang & de Marneffe 2021, Table 4: BERT-large, one head"),
     ("facta-pilot", "value accuracy"): Published(0.56, "FacTA 2016, best system: the whole pilot set, five values"),
 }

@@ -1,15 +1,21 @@
 """Every figure that a corpus can give for a model, beside the published one."""
 
 import warnings
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
+
+import numpy as np
 
 from factwhen.analyzer import Analyzer
 from factwhen.corpora.registry import CORPORA
+from factwhen.corpora.scored import FOLDERS
 from factwhen.document import Document, Factuality
 from factwhen.errors import UndatedWarning
-from factwhen.evaluation import metrics
-from factwhen.evaluation.published import PUBLISHED, Published
+from factwhen.evaluation import intervals, metrics
+from factwhen.evaluation.intervals import Estimate
+from factwhen.evaluation.metrics import Counts, Documents
+from factwhen.evaluation.published import MEAN, PUBLISHED, Published
 from factwhen.model.labels import GENERAL, Layer
 from factwhen.model.model import Model
 
@@ -19,69 +25,101 @@ class Figure:
     corpus: str
     split: str
     measure: str
-    value: float
+    estimate: Estimate
     count: int
     """The number of gold items behind it."""
     published: Published | None
+    is_model_labelled: bool = False
 
 
-Measured = Iterator[tuple[str, float, int]]
+Measured = Iterator[tuple[str, Estimate, int]]
 
 
-def evaluate(model: Model, corpus: str, split: str, gold: Sequence[Document]) -> list[Figure]:
+def evaluate(model: Model, corpus: str, split: str, gold: Documents) -> list[Figure]:
     layers = CORPORA[corpus].layers.intersection(model.config.layers)
     measured = [
         *(_scores(model, corpus, gold) if Layer.SCORE in layers else ()),
         *(_from_raw_text(model, layers, gold) if layers & {Layer.EVENTS, Layer.TIMEXES} else ()),
         *(_on_given_events(model, corpus, layers, gold) if layers & {Layer.PROFILE, Layer.ANCHORS} else ()),
     ]
-    return [
-        Figure(corpus, split, measure, value, count, PUBLISHED.get((corpus, measure)) if split == "test" else None)
-        for measure, value, count in measured
-    ]
+    return [_figure(corpus, split, *each) for each in measured]
 
 
-def _run(model: Model, documents: Sequence[Document], head: str = GENERAL) -> list[Document]:
+def mean_correlations(figures: Sequence[Figure]) -> Iterator[Figure]:
+    """The mean r of the 2021 paper's six corpora, for each head that was measured on them all."""
+    for measure in ("r, general head", "r, own head"):
+        six = [figure for figure in figures if figure.corpus in FOLDERS and figure.measure == measure]
+        if len(six) == len(FOLDERS):
+            mean = intervals.mean_of([figure.estimate for figure in six])
+            yield _figure(MEAN, six[0].split, measure, mean, sum(figure.count for figure in six))
+
+
+def _figure(corpus: str, split: str, measure: str, estimate: Estimate, count: int) -> Figure:
+    published = PUBLISHED.get((corpus, measure)) if split == "test" else None
+    is_model_labelled = corpus in CORPORA and CORPORA[corpus].is_model_labelled
+    return Figure(corpus, split, measure, estimate, count, published, is_model_labelled)
+
+
+def _run(model: Model, documents: Documents, head: str = GENERAL) -> list[Document]:
     # The Dutch corpus is there to train on. The model reads it as it reads English.
     inputs = (replace(d, timexes=(), lang="it" if d.lang == "it" else "en") for d in documents)
     with warnings.catch_warnings(action="ignore", category=UndatedWarning):
         return list(Analyzer(model, head).pipe(inputs))
 
 
-def _scores(model: Model, corpus: str, gold: Sequence[Document]) -> Measured:
-    count = sum(len(document.events or ()) for document in gold)
+def _each(gold: Documents, system: Documents) -> list[tuple[Documents, Documents]]:
+    return [([expected], [found]) for expected, found in zip(gold, system, strict=True)]
+
+
+def _scores(model: Model, corpus: str, gold: Documents) -> Measured:
+    readings = model.read([replace(document, lang=document.lang or "en") for document in gold])
     for head, name in ((GENERAL, "general head"), (corpus, "own head")):
         if head in model.config.heads:
-            r, mae = metrics.score_fit(gold, _run(model, gold, head))
-            yield f"r, {name}", r, count
-            yield f"MAE, {name}", mae, count
+            column = model.config.heads.index(head)
+            pairs = [
+                np.array([(e.score, reading.score(i, column)) for i, e in enumerate(d.events or ())], dtype=float)
+                for d, reading in zip(gold, readings, strict=True)
+            ]
+            pairs = [rows[~np.isnan(rows[:, 0])] for rows in pairs if len(rows)]
+            sizes = [len(rows) for rows in pairs]
+            yield f"r, {name}", intervals.pearson(pairs), sum(sizes)
+            yield f"MAE, {name}", intervals.ratio([np.abs(np.diff(rows)).sum() for rows in pairs], sizes), sum(sizes)
 
 
-def _from_raw_text(model: Model, layers: frozenset[Layer], gold: Sequence[Document]) -> Measured:
+def _from_raw_text(model: Model, layers: frozenset[Layer], gold: Documents) -> Measured:
     finds_events = Layer.EVENTS in layers
     system = _run(model, [replace(document, events=None) if finds_events else document for document in gold])
     if finds_events:
-        yield from _all_three("event", metrics.event_spans(gold, system))
+        yield from _matched("event", metrics.event_spans, gold, system)
     if Layer.TIMEXES in layers:
-        spans, values = (metrics.dates(gold, system, values=values) for values in (False, True))
-        yield "date span F1", spans.f1, spans.gold
-        yield "date value F1", values.f1, values.gold
+        for name, values in (("date span", False), ("date value", True)):
+            yield next(_matched(name, partial(metrics.dates, values=values), gold, system))
 
 
-def _on_given_events(model: Model, corpus: str, layers: frozenset[Layer], gold: Sequence[Document]) -> Measured:
+def _on_given_events(model: Model, corpus: str, layers: frozenset[Layer], gold: Documents) -> Measured:
     system = _run(model, gold)
     if Layer.PROFILE in layers:
-        values = [event.factuality for document in gold for event in document.events or ()]
-        yield "value accuracy", metrics.value_accuracy(gold, system), len(values)
-        yield "baseline: all factual", values.count(Factuality.FACTUAL) / len(values), len(values)
-        for value in Factuality:
-            counts = metrics.value_counts(gold, system, value)
-            if counts.gold:
-                yield f"{value} F1", counts.f1, counts.gold
+        yield from _values(gold, system)
     if Layer.ANCHORS in layers:
-        yield from _all_three("anchor", metrics.anchors(gold, system))
+        yield from _matched("anchor", metrics.anchors, gold, system)
         if CORPORA[corpus].judges_pairs:
-            yield from _all_three("judged events' anchor", metrics.anchors(gold, [*map(_only_judged, system)]))
+            yield from _matched("judged events' anchor", metrics.anchors, gold, [*map(_only_judged, system)])
+
+
+def _values(gold: Documents, system: Documents) -> Measured:
+    pairs = [list(metrics.paired_events(*each)) for each in _each(gold, system)]
+    sizes = [len(own) for own in pairs]
+    right = [sum(a.factuality == b.factuality for a, b in own) for own in pairs]
+    factual = [sum(a.factuality == Factuality.FACTUAL for a, _ in own) for own in pairs]
+    yield "value accuracy", intervals.ratio(right, sizes), sum(sizes)
+    yield "baseline: all factual", intervals.ratio(factual, sizes), sum(sizes)
+    for value in (*Factuality, None):
+        figure = next(_matched(value or "no factuality", partial(metrics.value_counts, value=value), gold, system))
+        if figure[2]:
+            yield figure
+    gaps = np.array([metrics.calibration_gaps(*each) for each in _each(gold, system)])
+    error = intervals.estimate(lambda size, *bins: np.abs(bins).sum(axis=0) / size, sizes, *gaps.T)
+    yield "calibration error", error, sum(sizes)
 
 
 def _only_judged(document: Document) -> Document:
@@ -89,7 +127,13 @@ def _only_judged(document: Document) -> Document:
     return replace(document, events=events)
 
 
-def _all_three(name: str, counts: metrics.Counts) -> Measured:
-    yield f"{name} F1", counts.f1, counts.gold
-    yield f"{name} precision", counts.precision, counts.gold
-    yield f"{name} recall", counts.recall, counts.gold
+def _matched(
+    name: str, count: Callable[[Documents, Documents], Counts], gold: Documents, system: Documents
+) -> Measured:
+    """F1, precision and recall."""
+    counts = [count(*each) for each in _each(gold, system)]
+    correct, found, expected = np.array([(c.correct, c.system, c.gold) for c in counts]).T
+    total = int(expected.sum())
+    yield f"{name} F1", intervals.ratio(2 * correct, found + expected), total
+    yield f"{name} precision", intervals.ratio(correct, found), total
+    yield f"{name} recall", intervals.ratio(correct, expected), total

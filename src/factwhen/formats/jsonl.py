@@ -1,60 +1,20 @@
-"""JSON Lines: one document a line, in and out. `docs/formats.md` gives the fields."""
+"""A document as a JSON record, in and out. `result.schema.json` gives the fields."""
 
 import json
-import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import asdict, replace
 from datetime import datetime
 from enum import StrEnum
-from functools import partial
-from typing import Any, BinaryIO, TextIO, TypeVar
+from typing import Any, TextIO, TypeVar
 
-from factwhen.document import Anchor, Certainty, Document, Event, Polarity, Relation, Time, Timex, TimexType
-from factwhen.errors import FactwhenError, at
-from factwhen.formats.text import MAX_BYTES
+from factwhen.document import Anchor, Certainty, Cue, Document, Event, Polarity, Relation, Time, Timex, TimexType
+from factwhen.errors import FactwhenError
+from factwhen.formats.records import Record
 
 Choice = TypeVar("Choice", bound=StrEnum)
-Record = dict[str, Any]
 
 SCHEMA = 1
 _INPUT_KEYS = ("id", "text", "lang", "date", "events")
-
-
-def read_jsonl(file: BinaryIO, name: str, *, labelled: bool = False) -> Iterator[tuple[str, Document]]:
-    """Each document with its place, as `name:line`. Only with `labelled` are the events' labels and timexes read."""
-    is_empty = True
-    for number, line in enumerate(iter(partial(file.readline, MAX_BYTES + 1), b""), 1):
-        with at(f"{name}:{number}"):
-            record = _parse(line)
-            document = None if record is None else from_record(record, labelled=labelled)
-        if document:
-            is_empty = False
-            yield f"{name}:{number}", document
-    if is_empty:
-        raise FactwhenError(f"{name}: the input is empty")
-
-
-def _parse(line: bytes) -> Record | None:
-    if len(line) > MAX_BYTES:
-        raise FactwhenError(f"the line is over the limit of {MAX_BYTES:,} bytes")
-    try:
-        text = line.decode("utf-8-sig").strip()
-        record = json.loads(text, parse_constant=_finite, parse_float=_finite) if text else {}
-    except UnicodeDecodeError as error:
-        raise FactwhenError(f"not UTF-8 at byte {error.start + 1}; save JSONL as UTF-8") from error
-    except json.JSONDecodeError as error:
-        cause = f"{error.msg.removesuffix(' at')} at column {error.colno}"
-        raise FactwhenError(f"broken JSON: {cause} (JSONL holds one whole object a line)") from error
-    except (RecursionError, ValueError) as error:
-        raise FactwhenError("broken JSON: nested too deeply, or a number is too long") from error
-    if not isinstance(record, dict):
-        raise FactwhenError('each line must be a JSON object, such as {"text": "..."}')
-    return record if text else None
-
-
-def _finite(written: str) -> float | None:
-    """Python writes NaN for a missing value, but JSON has no such thing, so it could not be written back."""
-    return float(written) if math.isfinite(float(written)) else None
 
 
 def from_record(record: Record, *, labelled: bool) -> Document:
@@ -100,8 +60,14 @@ def _label(event: Event, item: Record, timexes: int) -> Event:
     )
     if any(anchor.timex not in (None, *range(timexes)) for anchor in anchors):
         raise FactwhenError(f"an anchor of the event at {event.start}..{event.end} names a timex that is not there")
+    cues = (
+        Cue(*_span(cue), _field(cue, "text", str) or "", effect=_field(cue, "effect", float, int) or 0.0)
+        for cue in _objects(item, "cues")
+    )
     return replace(
         event,
+        confidence=_field(item, "confidence", float, int),
+        cues=None if item.get("cues") is None else tuple(cues),
         score=None if score is None else float(score),
         certainty=_choice(item, "certainty", Certainty),
         time=_choice(item, "time", Time),
@@ -159,30 +125,54 @@ def _shown(value: object) -> str:
     return json.dumps(value)[:60]
 
 
-def _plain(fields: list[tuple[str, Any]]) -> Record:
-    return {key: value.isoformat() if isinstance(value, datetime) else value for key, value in fields}
+def _bounds_record(dated: Anchor | Timex) -> Record:
+    return {
+        "earliest": dated.earliest and dated.earliest.isoformat(),
+        "latest": dated.latest and dated.latest.isoformat(),
+    }
+
+
+def _event_record(event: Event) -> Record:
+    record = {
+        "start": event.start,
+        "end": event.end,
+        "text": event.text,
+        "score": event.score,
+        "certainty": event.certainty,
+        "time": event.time,
+        "polarity": event.polarity,
+        "factuality": event.factuality,
+        "confidence": event.confidence,
+        "anchors": [
+            {"value": anchor.value, "relation": anchor.relation, "timex": anchor.timex} | _bounds_record(anchor)
+            for anchor in event.anchors
+        ],
+    }
+    return record if event.cues is None else record | {"cues": [asdict(cue) for cue in event.cues]}
 
 
 def to_record(document: Document) -> Record:
-    events = []
-    for event in document.events or ():
-        fields = asdict(event, dict_factory=_plain)
-        anchors = list(fields.pop("anchors"))
-        events.append(fields | {"factuality": event.factuality, "anchors": anchors})
     return {
         "schema": SCHEMA,
         "id": document.id,
         "text": document.text,
         "lang": document.lang,
         "date": document.date,
-        "events": events,
-        "timexes": [asdict(timex, dict_factory=_plain) for timex in document.timexes],
+        "events": [_event_record(event) for event in document.events or ()],
+        "timexes": [
+            {"start": t.start, "end": t.end, "text": t.text, "type": t.type, "value": t.value} | _bounds_record(t)
+            for t in document.timexes
+        ],
         **({"meta": dict(document.meta)} if document.meta else {}),
     }
 
 
+def to_line(document: Document) -> str:
+    line = json.dumps(to_record(document), ensure_ascii=False)
+    # Some readers, str.splitlines among them, take these for line ends.
+    return line.replace("\x85", r"\u0085").replace("\u2028", r"\u2028").replace("\u2029", r"\u2029") + "\n"
+
+
 def write_jsonl(documents: Iterable[Document], out: TextIO) -> None:
     for document in documents:
-        line = json.dumps(to_record(document), ensure_ascii=False)
-        # Some readers, str.splitlines among them, take these for line ends.
-        print(line.translate({0x85: r"\u0085", 0x2028: r"\u2028", 0x2029: r"\u2029"}), file=out, flush=True)
+        print(to_line(document), end="", file=out, flush=True)

@@ -6,8 +6,9 @@ from typing import TextIO
 from rich.table import Column, Table
 from rich.text import Text
 
-from factwhen.document import Certainty, Document, Event, Factuality, Polarity, Time
+from factwhen.document import Document, Factuality
 from factwhen.formats.terminal import console_on, in_context, plain, table_of
+from factwhen.formats.verdict import verdict
 
 _COLOURS = {
     Factuality.FACTUAL: "green",
@@ -16,6 +17,7 @@ _COLOURS = {
     None: "dim",
 }
 _OTHER_COLUMNS = 66
+_CUES_COLUMN = 20
 
 
 def write_table(documents: Iterable[Document], out: TextIO) -> None:
@@ -39,6 +41,10 @@ def _events(document: Document, room: int) -> Table:
         Column("Score", justify="right", no_wrap=True),
         Column("When", style="cyan", no_wrap=True),
     )
+    has_cues = any(event.cues is not None for event in document.events or ())
+    if has_cues:
+        table.add_column("Cues", overflow="fold", max_width=_CUES_COLUMN)
+        room -= _CUES_COLUMN
     has_context = room >= 12
     if has_context:
         table.add_column("Context")
@@ -46,22 +52,10 @@ def _events(document: Document, room: int) -> Table:
         colour = _COLOURS[event.factuality]
         table.add_row(
             Text(plain(event.text), style=f"bold {colour}"),
-            Text(_verdict(event), style=colour),
+            Text(verdict(event), style=colour),
             "" if event.score is None else f"{event.score:+z.1f}",
             ", ".join(anchor.value for anchor in event.anchors),
+            *([Text(plain(", ".join(cue.text for cue in event.cues or ())))] if has_cues else []),
             *([in_context(document.text, event, room // 2)] if has_context else []),
         )
     return table
-
-
-def _verdict(event: Event) -> str:
-    """The value and, for a non-factual event, what makes it so."""
-    if event.factuality != Factuality.NON_FACTUAL:
-        return event.factuality or "none"
-    reasons = {
-        "probable": event.certainty == Certainty.PROBABLE,
-        "possible": event.certainty == Certainty.POSSIBLE,
-        "future": event.time == Time.FUTURE,
-        "negated": event.polarity == Polarity.NEGATIVE,
-    }
-    return f"{event.factuality} ({', '.join(word for word, holds in reasons.items() if holds) or 'underspecified'})"

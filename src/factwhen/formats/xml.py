@@ -8,7 +8,7 @@ from typing import Any, BinaryIO
 from lxml import etree
 
 from factwhen.errors import FactwhenError
-from factwhen.formats.text import MAX_BYTES
+from factwhen.formats.streams import read_whole
 
 Element = etree._Element
 
@@ -17,9 +17,7 @@ _FORBIDDEN = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 def parse_xml(file: BinaryIO) -> Element:
     """The root. No DTD is loaded and no entity is expanded, beyond XML's own five and character references."""
-    data = file.read(MAX_BYTES + 1)
-    if len(data) > MAX_BYTES:
-        raise FactwhenError(f"over the limit of {MAX_BYTES:,} bytes for one XML file")
+    data = read_whole(file)
     if not data.strip():
         raise FactwhenError("the input is empty")
     parser = etree.XMLParser(resolve_entities=False, load_dtd=False, no_network=True)

@@ -11,6 +11,7 @@ from factwhen.model.windows import Window, Word
 
 Profile = tuple[Certainty, Time, Polarity] | tuple[None, None, None]
 NO_PROFILE = (None, None, None)
+_VALUE_OF_PROFILE = np.array([labels.HAS_VALUE[value] for value in Factuality], dtype=np.float32).T
 
 
 def softmax(logits: Floats) -> Floats:
@@ -48,6 +49,14 @@ def decode_profile(logits: Floats, score: float | None) -> Profile:
         allowed.append(Factuality.COUNTERFACTUAL)
     value = max(allowed, key=lambda value: chances[labels.HAS_VALUE[value]].sum())
     return labels.PROFILES[int(np.argmax(np.where(labels.HAS_VALUE[value], chances, -1)))]
+
+
+def value_chances(logits: Floats, temperature: float = 1.0) -> Floats:
+    """For each row of the profile head's logits, the chance of each of `labels.VALUES`."""
+    attributes = (softmax(logits[:, columns]) for columns in (labels.CERTAINTY, labels.TIME, labels.POLARITY))
+    profiles = np.einsum("ni,nj,nk->nijk", *attributes).reshape(len(logits), -1)
+    assigned = np.log(profiles @ _VALUE_OF_PROFILE + 1e-12)
+    return softmax((np.column_stack([assigned, logits[:, labels.UNASSIGNED]]) / temperature).astype(np.float32))
 
 
 def decode_link(logits: Floats) -> tuple[float, Relation]:

@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from dataclasses import asdict, dataclass, replace
+from dataclasses import MISSING, asdict, dataclass, fields, replace
 from pathlib import Path
 from typing import Any
 
@@ -15,9 +15,14 @@ FORMAT = 1
 CONFIG = "config.json"
 TOKENIZER = "tokenizer.json"
 TORCH_WEIGHTS = "model.safetensors"
+ADAPTER_WEIGHTS = "adapter.safetensors"
 ONNX_ENCODER = "encoder.onnx"
 ONNX_HEADS = "heads.onnx"
-_FILES = {"torch": (TOKENIZER, TORCH_WEIGHTS), "onnx": (TOKENIZER, ONNX_ENCODER, ONNX_HEADS)}
+_FILES = {
+    "torch": (TOKENIZER, TORCH_WEIGHTS),
+    "adapter": (ADAPTER_WEIGHTS,),
+    "onnx": (TOKENIZER, ONNX_ENCODER, ONNX_HEADS),
+}
 
 DEFAULT = Path(__file__).parent / "default"
 
@@ -32,6 +37,10 @@ class ModelConfig:
     heads: tuple[str, ...]
     layers: tuple[Layer, ...]
     """What the model was trained on. Its other outputs are noise and are never shown."""
+    temperature: float = 1.0
+    """What calibrates `confidence`."""
+    adapter: dict[str, Any] | None = None
+    """Where the folder holds an adapter and no encoder: its rank, its modules and the base's revision."""
 
 
 def write_config(folder: Path, config: ModelConfig) -> None:
@@ -50,7 +59,8 @@ def read_config(folder: Path) -> ModelConfig:
         record = json.loads((folder / CONFIG).read_bytes())
         version = record["format"]
         if version == FORMAT:
-            config = ModelConfig(**{key: record[key] for key in ModelConfig.__dataclass_fields__})
+            known = [item.name for item in fields(ModelConfig) if item.default is MISSING or item.name in record]
+            config = ModelConfig(**{key: record[key] for key in known})
             config = replace(config, heads=tuple(map(str, config.heads)), layers=tuple(map(Layer, config.layers)))
             checksums = {name: record["sha256"][name] for name in _FILES[config.runtime]}
     except (ValueError, KeyError, TypeError) as error:

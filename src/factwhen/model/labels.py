@@ -32,6 +32,7 @@ CERTAINTY, TIME, POLARITY, UNASSIGNED = slice(0, 4), slice(4, 7), slice(7, 10), 
 PROFILE_COLUMNS = 11
 PROFILES = tuple(product(Certainty, Time, Polarity))
 HAS_VALUE = {value: np.array([factuality_of(*profile) == value for profile in PROFILES]) for value in Factuality}
+VALUES = (*Factuality, None)
 
 # The link head, for an event and a date of one sentence.
 LINKS = (None, *Relation)

@@ -2,23 +2,32 @@
 
 import os
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 from tokenizers import Tokenizer
 
-from factwhen.document import Document, Event, Span, Timex
-from factwhen.errors import FactwhenError
+from factwhen.document import Document, Event, Span, Timex, factuality_of
+from factwhen.errors import FactwhenError, needs_extra
 from factwhen.model import labels
-from factwhen.model.decoding import NO_PROFILE, decode_link, decode_profile, decode_spans, word_logits
+from factwhen.model.decoding import NO_PROFILE, decode_link, decode_profile, decode_spans, value_chances, word_logits
 from factwhen.model.folder import DEFAULT, ModelConfig, read_config, read_tokenizer
 from factwhen.model.labels import Layer
-from factwhen.model.runtime import Encoding, Runtime
+from factwhen.model.runtime import Encoding, Floats, Runtime
 from factwhen.model.windows import Window, plan_windows, tokenise, window_at
 from factwhen.temporal.links import Link
 
 WINDOWS_AT_ONCE = 128
+DEVICES = ("auto", "cpu", "cuda")
+
+
+class Outputs(NamedTuple):
+    """The heads' raw outputs for one event."""
+
+    scores: Floats
+    profile: Floats
 
 
 @dataclass(slots=True)
@@ -30,6 +39,11 @@ class Reading:
     links: list[Link] = field(default_factory=list)
     unasked: list[Event] = field(default_factory=list)
     """Where events were given, the model's own around the dates. Links number them after `events`."""
+    outputs: dict[int, Outputs] = field(default_factory=dict)
+    """By the event's number."""
+
+    def score(self, event: int, head: int) -> float:
+        return round(min(3.0, max(-3.0, float(self.outputs[event].scores[head]))), 2) + 0.0
 
 
 @dataclass(frozen=True)
@@ -91,15 +105,23 @@ class Model:
         judgements = self.runtime.judge(
             encoding.states, window.bounds[np.array(ranges)], np.array(pairs, dtype=np.int64).reshape(-1, 3)
         )
+        has_score, has_profile = Layer.SCORE in self.config.layers, Layer.PROFILE in self.config.layers
+        chances = value_chances(judgements.profiles, self.config.temperature).tolist()
         for row, i in enumerate(events):
-            general = score = None
-            if Layer.SCORE in self.config.layers:
-                scores = dict(zip(self.config.heads, judgements.scores[row].clip(-3, 3).tolist(), strict=True))
-                general, score = scores[labels.GENERAL], round(scores[head], 2) + 0.0
-            has_profile = Layer.PROFILE in self.config.layers
+            reading.outputs[i] = Outputs(judgements.scores[row], judgements.profiles[row])
+            general = float(judgements.scores[row, 0]) if has_score else None
             certainty, time, polarity = decode_profile(judgements.profiles[row], general) if has_profile else NO_PROFILE
-            reading.events[i] = replace(
-                reading.events[i], score=score, certainty=certainty, time=time, polarity=polarity, anchors=()
+            confidence = chances[row][labels.VALUES.index(factuality_of(certainty, time, polarity))]
+            event = reading.events[i]
+            reading.events[i] = Event(
+                event.start,
+                event.end,
+                event.text,
+                score=reading.score(i, self.config.heads.index(head)) if has_score else None,
+                certainty=certainty,
+                time=time,
+                polarity=polarity,
+                confidence=round(confidence, 3) if has_profile else None,
             )
         if Layer.ANCHORS in self.config.layers:
             sentences = [window.words[first].sentence for first, _ in ranges]
@@ -132,18 +154,22 @@ def candidate_pairs(window: Window, ranges: Sequence[Span], events: int) -> list
     ]
 
 
-def read_model(name: str | os.PathLike[str]) -> Model:
-    """The model in the package for "default", and otherwise the model in this folder."""
-    folder = DEFAULT if name == "default" else Path(name)
+def model_folder(name: str | os.PathLike[str]) -> Path:
+    """The package's folder for "default". Any other name is a path."""
+    return DEFAULT if name == "default" else Path(name)
+
+
+def read_model(name: str | os.PathLike[str], *, device: str = "auto", threads: int | None = None) -> Model:
+    folder = model_folder(name)
+    if device not in DEVICES:
+        raise FactwhenError(f"there is no device {device!r}, only {', '.join(DEVICES)}")
     config = read_config(folder)
     if config.runtime == "onnx":
         from factwhen.model.onnx_runtime import OnnxRuntime
 
-        return Model(config, read_tokenizer(folder), OnnxRuntime(folder))
-    try:
+        return Model(config, read_tokenizer(folder), OnnxRuntime(folder, device, threads))
+    with needs_extra("train", f"{folder}: this model, unless it is exported,"):
         from factwhen.model.network import TorchRuntime, best_device, read_network
-    except ModuleNotFoundError as error:
-        raise FactwhenError(
-            f"{folder}: this model runs on {error.name}: install factwhen's 'train' extra, or use its exported folder"
-        ) from error
-    return Model(config, read_tokenizer(folder), TorchRuntime(read_network(folder, config).to(best_device())))
+
+        network, tokenizer = read_network(folder, config)
+    return Model(config, tokenizer, TorchRuntime(network.to(best_device(device))))

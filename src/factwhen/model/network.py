@@ -5,11 +5,13 @@ from pathlib import Path
 
 import torch
 from safetensors.torch import load_file
+from tokenizers import Tokenizer
 from torch import Tensor, nn
 from transformers import AutoConfig, AutoModel, PreTrainedModel
 
+from factwhen.errors import FactwhenError
 from factwhen.model import labels
-from factwhen.model.folder import TORCH_WEIGHTS, ModelConfig
+from factwhen.model.folder import TORCH_WEIGHTS, ModelConfig, read_tokenizer
 from factwhen.model.runtime import Encoding, Floats, Judgements
 from factwhen.model.windows import Ints
 
@@ -68,15 +70,21 @@ class Network(nn.Module):
         return ids.to(self.encoder.device), mask.to(self.encoder.device)
 
 
-def best_device() -> torch.device:
-    return torch.device("cuda" if torch.cuda.is_available() else "cpu")
+def best_device(asked: str = "auto") -> torch.device:
+    if asked == "cuda" and not torch.cuda.is_available():
+        raise FactwhenError("the device 'cuda' was asked for, but torch finds no GPU")
+    return torch.device("cuda" if asked != "cpu" and torch.cuda.is_available() else "cpu")
 
 
-def read_network(folder: Path, config: ModelConfig) -> Network:
+def read_network(folder: Path, config: ModelConfig) -> tuple[Network, Tokenizer]:
+    if config.adapter:
+        from factwhen.model.adapter import read_adapted
+
+        return read_adapted(folder, config)
     encoder = AutoModel.from_config(AutoConfig.for_model(**config.encoder))
     network = Network(encoder, len(config.heads))
     network.load_state_dict(load_file(folder / TORCH_WEIGHTS))
-    return network.eval()
+    return network.eval(), read_tokenizer(folder)
 
 
 class TorchRuntime:

@@ -1,33 +1,46 @@
 """The exported model, on ONNX Runtime."""
 
-from collections.abc import Sequence
+import os
+from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import onnxruntime
 
+from factwhen.errors import FactwhenError
 from factwhen.model.folder import ONNX_ENCODER, ONNX_HEADS
 from factwhen.model.runtime import Encoding, Floats, Judgements
 from factwhen.model.windows import Ints
 
+_CPU, _CUDA = "CPUExecutionProvider", "CUDAExecutionProvider"
+
 
 class OnnxRuntime:
-    def __init__(self, folder: Path) -> None:
-        self._encoder = _session(folder / ONNX_ENCODER, threads=0)
-        self._heads = _session(folder / ONNX_HEADS, threads=1)
+    def __init__(self, folder: Path, device: str = "auto", threads: int | None = None) -> None:
+        has_cuda = device == "cuda" and _CUDA in onnxruntime.get_available_providers()
+        self._encoder = _session(folder / ONNX_ENCODER, [_CUDA, _CPU] if has_cuda else [_CPU])
+        if device == "cuda" and _CUDA not in self._encoder.get_providers():
+            raise FactwhenError("the device 'cuda' needs a GPU, and onnxruntime-gpu in the place of onnxruntime")
+        self._heads = _session(folder / ONNX_HEADS, [_CPU])
+        self._threads = threads or _cores()
 
-    def encode(self, windows: Sequence[Ints]) -> list[Encoding]:
+    def encode(self, windows: Sequence[Ints]) -> Iterator[Encoding]:
         # One window a call: int8 activations are scaled by their whole tensor, so in a padded batch a document's
-        # labels would depend on its neighbours.
-        return [Encoding(*self._encoder.run(None, {"ids": ids})) for ids in windows]
+        # labels would depend on its neighbours. Each core takes whole windows, and so never waits for another.
+        # A pool that outlived the call would hang in a forked process.
+        with ThreadPoolExecutor(self._threads) as pool:
+            yield from pool.map(lambda ids: Encoding(*self._encoder.run(None, {"ids": ids})), windows)
 
     def judge(self, states: Floats, spans: Ints, pairs: Ints) -> Judgements:
         return Judgements(*self._heads.run(None, {"states": states, "spans": spans, "pairs": pairs}))
 
 
-def _session(path: Path, threads: int) -> onnxruntime.InferenceSession:
+def _cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def _session(path: Path, providers: list[str]) -> onnxruntime.InferenceSession:
     options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads = threads
-    # Spinning threads gain under a tenth on an idle machine, and lose over a third on a busy one.
-    options.add_session_config_entry("session.intra_op.allow_spinning", "0")
+    options.intra_op_num_threads = 1
     options.log_severity_level = 3
-    return onnxruntime.InferenceSession(path, options, providers=["CPUExecutionProvider"])
+    return onnxruntime.InferenceSession(path, options, providers=providers)

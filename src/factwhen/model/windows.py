@@ -38,6 +38,8 @@ class Window:
     ids: Ints
     bounds: Ints
     """The tokens of word i are `ids[bounds[i]:bounds[i + 1]]`."""
+    special: tuple[int, int]
+    """How many special tokens open and close `ids`."""
 
     def words_in(self, start: int, end: int) -> Span:
         """The range of words that a span of the text touches; the nearest word if it touches none."""
@@ -83,7 +85,7 @@ def plan_windows(words: list[Word], tokenizer: Tokenizer, *, keep: Sequence[Span
         core = words[first:last]
         ids = [*opening, *before, *(token for word in core for token in word.ids), *after, *closing]
         bounds = np.cumsum([len(opening) + len(before), *(len(word.ids) for word in core)], dtype=np.int64)
-        windows.append(Window(core, np.array(ids, dtype=np.int64), bounds))
+        windows.append(Window(core, np.array(ids, dtype=np.int64), bounds, (len(opening), len(closing))))
     return windows
 
 

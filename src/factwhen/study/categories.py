@@ -10,10 +10,11 @@ import pandas as pd
 from statsmodels.stats.inter_rater import cohens_kappa
 
 from factwhen.errors import FactwhenError
+from factwhen.formats.rows import as_text
 from factwhen.formats.saving import replacing
 from factwhen.study.bootstrap import estimate, mean
 from factwhen.study.items import Record, by_corpus
-from factwhen.study.sheets import as_text, read_sheet
+from factwhen.study.sheets import read_sheet
 
 CATEGORIES = {
     "prior": "Prior probability of the event",

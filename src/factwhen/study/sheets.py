@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 from pathlib import Path
 
-from factwhen.errors import FactwhenError
+from factwhen.errors import FactwhenError, at
 from factwhen.formats.text import read_text
 
 _DELIMITERS = ",;\t|"
@@ -15,8 +15,8 @@ _HEADER_WITHIN = 10
 
 def read_sheet(path: Path, columns: Sequence[str]) -> Iterator[tuple[str, list[str]]]:
     """Each row's place, and its cells in these columns. Other columns, empty rows and a title are passed over."""
-    with path.open("rb") as file:
-        text = read_text(file, str(path)).text.lstrip("\ufeff")
+    with path.open("rb") as file, at(str(path)):
+        text = read_text(file).text.lstrip("\ufeff")
     try:
         for delimiter in _DELIMITERS:
             reader = csv.reader(io.StringIO(text, newline=None), delimiter=delimiter, skipinitialspace=True)
@@ -36,8 +36,3 @@ def read_sheet(path: Path, columns: Sequence[str]) -> Iterator[tuple[str, list[s
                 yield f"{path}:{reader.line_num}", [cells[header.index(name)] for name in columns]
     except csv.Error as error:
         raise FactwhenError(f"{path}:{reader.line_num}: not CSV: {error}") from error
-
-
-def as_text(cell: str) -> str:
-    """A cell that no spreadsheet takes for a formula."""
-    return f"'{cell}" if cell.startswith(("=", "+", "-", "@")) else cell

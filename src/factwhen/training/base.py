@@ -10,16 +10,17 @@ from torch import nn
 
 from factwhen.document import Document
 from factwhen.errors import FactwhenError
-from factwhen.model.folder import plain_tokenizer
+from factwhen.model.adapter import add_adapter, plan_adapter
+from factwhen.model.folder import ModelConfig, plain_tokenizer
 from factwhen.model.network import Network
 from factwhen.model.windows import tokenise
 from factwhen.training.recipe import Recipe
 from factwhen.training.vocabulary import trim_vocabulary
 
 
-def base_network(recipe: Recipe, folder: Path, documents: Sequence[Document]) -> tuple[Network, Tokenizer]:
+def base_network(recipe: Recipe, folder: Path, documents: Sequence[Document]) -> tuple[Network, Tokenizer, ModelConfig]:
     """The recipe's encoder, from the hub or a folder beside the recipe, under fresh heads."""
-    name = str(folder / recipe.encoder) if (folder / recipe.encoder).is_dir() else recipe.encoder
+    name = str((folder / recipe.encoder).resolve()) if (folder / recipe.encoder).is_dir() else recipe.encoder
     transformers.logging.set_verbosity_error()
     transformers.logging.disable_progress_bar()
     torch.manual_seed(recipe.seed)
@@ -32,6 +33,11 @@ def base_network(recipe: Recipe, folder: Path, documents: Sequence[Document]) ->
     except (OSError, ValueError) as error:
         raise FactwhenError(f"cannot load the encoder {name}: {str(error).splitlines()[0]}") from error
 
+    if recipe.layers_kept:
+        if recipe.layers_kept > config.num_hidden_layers:
+            raise FactwhenError(f"'layers_kept' is {recipe.layers_kept}, but {name} has {config.num_hidden_layers}")
+        del encoder.encoder.layer[recipe.layers_kept :]
+        encoder.config.num_hidden_layers = recipe.layers_kept
     if recipe.vocabulary:
         needed = {
             token for d in documents for word in tokenise(d.text, d.lang or "en", tokenizer) for token in word.ids
@@ -41,7 +47,18 @@ def base_network(recipe: Recipe, folder: Path, documents: Sequence[Document]) ->
         rows = encoder.get_input_embeddings().weight[old_ids].detach()
         encoder.set_input_embeddings(nn.Embedding.from_pretrained(rows, freeze=False))
         encoder.config.vocab_size = len(old_ids)
-    if recipe.frozen_layers:
+    adapter = plan_adapter(encoder, name, recipe.adapter_rank, recipe.frozen_layers) if recipe.adapter_rank else None
+    if adapter:
+        add_adapter(encoder, adapter)
+    elif recipe.frozen_layers:
         encoder.embeddings.requires_grad_(False)
         encoder.encoder.layer[: recipe.frozen_layers].requires_grad_(False)
-    return Network(encoder, len(recipe.heads)), tokenizer
+    described = ModelConfig(
+        runtime="adapter" if adapter else "torch",
+        base=name if adapter else recipe.encoder,
+        encoder={key: value for key, value in encoder.config.to_dict().items() if not key.startswith("_")},
+        heads=recipe.heads,
+        layers=recipe.layers,
+        adapter=adapter,
+    )
+    return Network(encoder, len(recipe.heads)), tokenizer, described

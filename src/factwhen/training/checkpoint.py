@@ -25,6 +25,8 @@ class Progress:
     batch: int = 0
     history: list[dict[str, float]] = field(default_factory=list)
     """The dev figures after each epoch."""
+    temperature: float = 1.0
+    """The best epoch's."""
 
 
 def save_checkpoint(folder: Path, network: Network, optimizer: torch.optim.Optimizer, progress: Progress) -> None:

@@ -21,6 +21,7 @@ from factwhen.training.hints import (
     score_from_profile,
 )
 from factwhen.training.recipe import Recipe, Source
+from factwhen.training.teacher import Taught
 
 IGNORED = -100
 
@@ -43,6 +44,8 @@ class Example:
     """For each pair: class, weight."""
     implied: list[tuple[int, int, int, float]]
     """Span, implied date, class, weight."""
+    taught: list[tuple[int, tuple[float, ...], float]]
+    """Span, a teacher's profile logits, weight."""
 
 
 def epoch_batches(
@@ -141,7 +144,15 @@ def _example(
 
     scores: list[tuple[int, int, float, float]] = []
     profiles: list[tuple[int, Mask | None, float]] = []
+    taught: list[tuple[int, tuple[float, ...], float]] = []
     for row, event in enumerate(events):
+        if isinstance(event, Taught):
+            if weight := source.learn.get(Layer.SCORE):
+                shared = [(i, event.scores[head]) for i, head in enumerate(heads) if head in event.scores]
+                scores += [(row, i, score, weight / (len(shared) - 1) if i else weight) for i, score in shared]
+            if Layer.PROFILE in source.learn:
+                taught.append((row, event.profile, source.learn[Layer.PROFILE]))
+            continue
         if Layer.SCORE in source.learn and event.score is not None:
             local, paragraph = _in_paragraph(event, document.text)
             scale = source.unrealised_scale
@@ -161,7 +172,7 @@ def _example(
     spans = window.bounds[np.array(ranges, dtype=np.int64).reshape(-1, 2)]
     tags = _tags(document, source, window, events, list(timexes.values()))
     rows = np.array(pairs, np.int64).reshape(-1, 3)
-    return Example(source, window.ids, tags, spans, rows, scores, profiles, links, implied)
+    return Example(source, window.ids, tags, spans, rows, scores, profiles, links, implied, taught)
 
 
 def _in_paragraph(event: Event, text: str) -> tuple[Event, str]:
@@ -183,7 +194,7 @@ def _tags(document: Document, source: Source, window: Window, events: list[Event
                     tags[first:last, 2] = labels.TIMEX_TYPES.index(mention.type)
     # TimeML corpora leave the events of a headline unmarked. Learning that would cost users their headlines.
     opening = document.text.rfind("\n\n", 0, min((event.start for event in document.events or ()), default=0))
-    if opening > 0 and source.join == 1:
+    if opening > 0 and source.join == 1 and not source.teacher:
         tags[[word.end <= opening for word in window.words], 0] = IGNORED
     padded = np.full((len(window.ids), 3), IGNORED, dtype=np.int64)
     padded[window.bounds[0] : window.bounds[-1]] = np.repeat(tags, np.diff(window.bounds), axis=0)

@@ -32,11 +32,11 @@ class _OneWindow(nn.Module):
 
 def export(trained: Path, out: Path) -> None:
     config = read_config(trained)
-    if config.runtime != "torch":
+    if config.runtime == "onnx":
         raise FactwhenError(f"{trained} is exported already; name the folder that 'factwhen train' wrote")
     if out.exists() and (not out.is_dir() or any(out.iterdir())):
         raise FactwhenError(f"{out} is not an empty folder; choose another --out")
-    network = read_network(trained, config)
+    network, tokenizer = read_network(trained, config)
     network.encoder.set_attn_implementation("eager")
     out.mkdir(parents=True, exist_ok=True)
 
@@ -57,10 +57,10 @@ def export(trained: Path, out: Path) -> None:
         "pairs": torch.tensor([[0, 1, 0]] * 5),
     }
     onnx.save(_graph(network.heads, examples, ["scores", "profiles", "links", "implied"]), out / ONNX_HEADS)
-    for name in (TOKENIZER, HISTORY):
-        if (trained / name).exists():
-            shutil.copyfile(trained / name, out / name)
-    write_config(out, replace(config, runtime="onnx"))
+    tokenizer.save(str(out / TOKENIZER), pretty=False)
+    if (trained / HISTORY).exists():
+        shutil.copyfile(trained / HISTORY, out / HISTORY)
+    write_config(out, replace(config, runtime="onnx", adapter=None))
 
 
 @contextmanager

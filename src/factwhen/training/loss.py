@@ -45,6 +45,9 @@ def batch_loss(network: Network, batch: Sequence[Example]) -> Tensor:
         filled = [(row, anything if mask is None else mask, mask is None, weight) for row, mask, weight in profiled]
         rows, allowed, unassigned, weights = map(tensor, zip(*filled, strict=True))
         loss = loss + (profile_loss(profiles[rows], allowed, unassigned) * weights).sum()
+    if taught := [(firsts[i] + row, *rest) for i, example in enumerate(batch) for row, *rest in example.taught]:
+        rows, teachers, weights = map(tensor, zip(*taught, strict=True))
+        loss = loss + (distillation_loss(profiles[rows], teachers) * weights).sum()
     if len(pairs):
         gold, weights = map(tensor, zip(*(link for example in batch for link in example.links), strict=True))
         loss = loss + (functional.cross_entropy(links, gold, reduction="none") * weights).sum()
@@ -52,6 +55,17 @@ def batch_loss(network: Network, batch: Sequence[Example]) -> Tensor:
         rows, targets, gold, weights = map(tensor, zip(*told, strict=True))
         loss = loss + (functional.cross_entropy(implied[rows, targets], gold, reduction="none") * weights).sum()
     return loss
+
+
+def distillation_loss(logits: Tensor, teachers: Tensor) -> Tensor:
+    """The cross-entropy against a teacher's chances: of "no factuality", and otherwise of each attribute."""
+    unassigned = teachers[:, labels.UNASSIGNED].sigmoid()
+    attributes = sum(
+        functional.cross_entropy(logits[:, columns], teachers[:, columns].softmax(-1), reduction="none")
+        for columns in (labels.CERTAINTY, labels.TIME, labels.POLARITY)
+    )
+    assigned = functional.binary_cross_entropy_with_logits(logits[:, labels.UNASSIGNED], unassigned, reduction="none")
+    return assigned + (1 - unassigned) * attributes
 
 
 def profile_loss(logits: Tensor, allowed: Tensor, unassigned: Tensor) -> Tensor:

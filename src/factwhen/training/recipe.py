@@ -27,10 +27,12 @@ class Source:
     unrealised_scale: float | None = None
     unmarked: float = 1.0
     implied: float = 1.0
+    text: str | None = None
+    teacher: str | None = None
 
     @property
     def name(self) -> str:
-        return self.corpus or Path(self.file or "").stem
+        return self.corpus or self.text or Path(self.file or "").stem
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -47,6 +49,8 @@ class Recipe:
     frozen_layers: int = 0
     vocabulary: int | None = None
     dev_documents: int | None = None
+    adapter_rank: int | None = None
+    layers_kept: int | None = None
 
     @property
     def heads(self) -> tuple[str, ...]:
@@ -69,14 +73,21 @@ def read_recipe(path: Path) -> Recipe:
     if not isinstance(entries, list) or not entries or not all(isinstance(entry, dict) for entry in entries):
         raise FactwhenError(f"{path}: a recipe needs at least one [[data]] table")
     data = [_source(entry, f"{path}: [[data]] {number}") for number, entry in enumerate(entries, 1)]
-    return _build(Recipe, table | {"data": data}, str(path))
+    recipe = _build(Recipe, table | {"data": data}, str(path))
+    if recipe.adapter_rank and (recipe.vocabulary or recipe.layers_kept):
+        raise FactwhenError(f"{path}: an adapter needs its encoder whole, without 'vocabulary' or 'layers_kept'")
+    return recipe
 
 
 def _source(table: dict[str, Any], place: str) -> Source:
     source = _build(Source, table, place)
-    if (source.corpus is None) == (source.file is None):
-        raise FactwhenError(f"{place}: give either 'corpus' or 'file'")
-    if source.corpus and source.dev:
+    if [source.corpus, source.file, source.text].count(None) != 2:
+        raise FactwhenError(f"{place}: give either 'corpus' or 'file', or 'text' with a 'teacher'")
+    if source.text and not source.teacher:
+        raise FactwhenError(f"{place}: 'text' has no labels, so it needs a 'teacher'")
+    if source.teacher and (source.dev or source.head or Layer.ANCHORS in source.learn):
+        raise FactwhenError(f"{place}: a 'teacher' teaches every score head and no anchors, and takes no 'dev'")
+    if source.dev and not source.file:
         raise FactwhenError(f"{place}: 'dev' goes with 'file'; a corpus has its own dev split")
     if not source.learn or not all(k in tuple(Layer) and _is(v, float) and v > 0 for k, v in source.learn.items()):
         raise FactwhenError(f"{place}: 'learn' gives a positive weight to some of {', '.join(Layer)}")

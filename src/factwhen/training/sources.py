@@ -1,6 +1,7 @@
 """Reading the data that a recipe names."""
 
 import random
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -8,13 +9,15 @@ from factwhen.corpora.marked import read_marked
 from factwhen.corpora.overlap import HeldOut, without
 from factwhen.corpora.registry import CORPORA
 from factwhen.corpora.splits import DEV_EVERY, Corpora
-from factwhen.document import Document
+from factwhen.document import LANGUAGES, Document
 from factwhen.errors import FactwhenError, at
-from factwhen.formats.files import Input, read_inputs
+from factwhen.evaluation.pragmatics import read_suite
+from factwhen.formats.inputs import Input, read_inputs
 from factwhen.formats.tokens import SENTENCE_BREAK
 from factwhen.intake import admit
 from factwhen.model.labels import Layer
 from factwhen.training.recipe import Recipe, Source
+from factwhen.training.teacher import teach
 
 
 @dataclass(frozen=True)
@@ -25,24 +28,33 @@ class Dataset:
     """The layers that `dev` is measured on."""
 
 
-def read_sources(recipe: Recipe, folder: Path, data: Path | None) -> list[Dataset]:
-    """One dataset a source. Files are named from the recipe's `folder`. No dev sentence stays in any training set."""
-    corpora = Corpora(data) if any(source.corpus for source in recipe.data) else None
-    datasets = [
-        _read_corpus(source, corpora) if source.corpus and corpora else _read_files(source, folder)
-        for source in recipe.data
-    ]
+def read_sources(recipe: Recipe, folder: Path, data: Path | None, out: Path = Path()) -> list[Dataset]:
+    """One dataset a source. No dev sentence stays in any training set.
+
+    Files are named from the recipe's `folder`. A teacher's labels are kept under `out`.
+    """
+    corpora = Corpora(data) if not all(source.file for source in recipe.data) else None
+    datasets = [_read_corpus(s, corpora) if corpora and not s.file else _read_files(s, folder) for s in recipe.data]
     if not any(dataset.dev for dataset in datasets):
-        datasets = [_cut_dev(dataset) for dataset in datasets]
+        datasets = [d if s.teacher else _cut_dev(d) for s, d in zip(recipe.data, datasets, strict=True)]
     if not any(dataset.dev for dataset in datasets):
         raise FactwhenError(f"no dev set: name a 'dev' file, or give at least {DEV_EVERY} documents to cut one from")
-    own_dev = HeldOut(d for source, ds in zip(recipe.data, datasets, strict=True) if source.file for d in ds.dev)
+    own_dev = HeldOut(
+        [
+            *(d for source, dataset in zip(recipe.data, datasets, strict=True) if source.file for d in dataset.dev),
+            *(d for split in ("dev", "test") for lang in LANGUAGES for d in read_suite(split, lang)),
+        ]
+    )
     for i, (source, dataset) in enumerate(zip(recipe.data, datasets, strict=True)):
-        indexes = [own_dev, corpora.held_out("train")] if corpora and source.file else [own_dev]
+        indexes = [own_dev, corpora.held_out("train")] if corpora and not source.corpus else [own_dev]
         train = [without(d, [span for index in indexes for span in index.spans_in(d)]) for d in dataset.train]
         train = [document for document in train if document.text.strip()]
         if not train:
             raise FactwhenError(f"{source.name}: nothing is left to train on once dev and test sentences are removed")
+        if source.teacher:
+            teacher = str(folder / source.teacher) if (folder / source.teacher).is_dir() else source.teacher
+            finds_events = Layer.EVENTS in source.learn
+            train = teach(teacher, [replace(d, events=None if finds_events else d.events or None) for d in train], out)
         limit = min(len(dataset.dev), recipe.dev_documents or len(dataset.dev))
         dev = random.Random(0).sample(dataset.dev, limit)
         datasets[i] = Dataset(train, dev, dataset.measured & _labelled(dev))
@@ -51,25 +63,45 @@ def read_sources(recipe: Recipe, folder: Path, data: Path | None) -> list[Datase
     return datasets
 
 
+def calibration_set(recipe: Recipe, datasets: Sequence[Dataset]) -> list[Document]:
+    """The dev documents that have profiles: only those that people labelled, if there are such."""
+    profiled = [(s, d.dev) for s, d in zip(recipe.data, datasets, strict=True) if Layer.PROFILE in d.measured]
+    by_people = [(s, dev) for s, dev in profiled if not (s.corpus and CORPORA[s.corpus].is_model_labelled)]
+    return [document for _, dev in by_people or profiled for document in dev]
+
+
 def _read_corpus(source: Source, corpora: Corpora) -> Dataset:
+    if source.teacher:
+        train = corpora.read_text(source.text) if source.text else corpora.read(source.name, "train")
+        return Dataset(train, [], frozenset())
     train, dev = (corpora.read(source.name, split) for split in ("train", "dev"))
     return Dataset(train, dev, CORPORA[source.name].layers.intersection(source.learn))
 
 
 def _read_files(source: Source, folder: Path) -> Dataset:
-    train, dev = (_read_file(folder / name, source.lang) if name else [] for name in (source.file, source.dev))
-    if missing := source.learn.keys() - _labelled(train):
+    train, dev = (
+        [document for path in _paths(folder, name) for document in _read_file(path, source)] if name else []
+        for name in (source.file, source.dev)
+    )
+    if not source.teacher and (missing := source.learn.keys() - _labelled(train)):
         raise FactwhenError(
             f"{source.file}: the recipe learns {min(missing)!r} from this file, which has no such labels"
         )
     return Dataset(train, dev, frozenset(map(Layer, source.learn)))
 
 
-def _read_file(path: Path, lang: str | None) -> list[Document]:
+def _paths(folder: Path, name: str) -> list[Path]:
+    """A name with a * is a pattern. If nothing matches it, it is left to be reported as a missing file."""
+    path = folder / name
+    return ("*" in path.name and sorted(path.parent.glob(path.name))) or [path]
+
+
+def _read_file(path: Path, source: Source) -> list[Document]:
+    lang = source.lang
     if path.suffix == ".txt":
         placed = [(str(document.id), document) for document in read_marked(path, lang)]
     else:
-        placed = [(source.place, _labelled_part(source)) for source in read_inputs(str(path), labelled=True)]
+        placed = [(each.place, _labelled_part(each)) for each in read_inputs(str(path), labelled=True)]
     documents = []
     for place, document in placed:
         with at(place):

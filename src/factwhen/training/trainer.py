@@ -2,24 +2,29 @@
 
 import hashlib
 import json
+import re
+import shutil
 import time
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from statistics import fmean
 
 import torch
 
 from factwhen.errors import FactwhenError
-from factwhen.model.folder import CONFIG, TOKENIZER, TORCH_WEIGHTS, ModelConfig, write_config
+from factwhen.model.adapter import trained_weights
+from factwhen.model.folder import ADAPTER_WEIGHTS, CONFIG, TOKENIZER, TORCH_WEIGHTS, write_config
 from factwhen.model.model import Model
 from factwhen.model.network import Network, TorchRuntime, best_device
 from factwhen.training.base import base_network
+from factwhen.training.calibration import fit_temperature
 from factwhen.training.checkpoint import CHECKPOINT, Progress, restore_checkpoint, save_checkpoint, save_whole
 from factwhen.training.examples import Example, epoch_batches
 from factwhen.training.loss import batch_loss
 from factwhen.training.recipe import Recipe, read_recipe
-from factwhen.training.sources import Dataset, read_sources
+from factwhen.training.sources import Dataset, calibration_set, read_sources
+from factwhen.training.teacher import LESSONS
 from factwhen.training.validation import dev_figures
 
 HISTORY = "training.json"
@@ -28,6 +33,8 @@ WARM_UP = 0.04
 CLIP = 5.0
 _TARGETS_A_BATCH = 32
 """Scales the summed loss to about a mean, which is the size that `CLIP` suits."""
+_UNSET = re.compile(r", (?:text|teacher|adapter_rank|layers_kept|confidence|cues)=None")
+"""Fields that a checkpoint's digest counts only where they are set. A new field joins them, or no run would resume."""
 
 
 @dataclass(frozen=True)
@@ -50,17 +57,13 @@ def train(recipe_path: Path, out: Path, data: Path | None = None) -> Iterator[St
     recipe = read_recipe(recipe_path)
     if (out / CONFIG).exists() and not (out / CHECKPOINT).exists():
         raise FactwhenError(f"{out} already holds a finished model; choose another --out")
-    datasets = read_sources(recipe, recipe_path.parent, data)
+    datasets = read_sources(recipe, recipe_path.parent, data, out)
     training = [dataset.train for dataset in datasets]
-    network, tokenizer = base_network(recipe, recipe_path.parent, [d for documents in training for d in documents])
+    network, tokenizer, config = base_network(recipe, recipe_path.parent, [d for own in training for d in own])
     network.to(best_device())
     optimizer = _optimizer(recipe, network)
     out.mkdir(parents=True, exist_ok=True)
     progress = restore_checkpoint(out, network, optimizer, _digest(recipe, datasets))
-    encoder = {key: value for key, value in network.encoder.config.to_dict().items() if not key.startswith("_")}
-    config = ModelConfig(
-        runtime="torch", base=recipe.encoder, encoder=encoder, heads=recipe.heads, layers=recipe.layers
-    )
 
     saved = time.monotonic()
     while progress.epoch < recipe.epochs and _epochs_since_best(progress) < recipe.patience:
@@ -83,15 +86,19 @@ def train(recipe_path: Path, out: Path, data: Path | None = None) -> Iterator[St
         progress.history.append(figures | {"mean": fmean(figures.values() or [0])})
         progress.epoch, progress.batch = progress.epoch + 1, 0
         if is_best := _epochs_since_best(progress) == 0:
-            save_whole(network.state_dict(), out / TORCH_WEIGHTS)
+            progress.temperature = fit_temperature(model, calibration_set(recipe, datasets))
+            weights = trained_weights(network) if config.adapter else network.state_dict()
+            save_whole(weights, out / (ADAPTER_WEIGHTS if config.adapter else TORCH_WEIGHTS))
         save_checkpoint(out, network, optimizer, progress)
-        tokenizer.save(str(out / TOKENIZER), pretty=False)
-        write_config(out, config)
+        if not config.adapter:
+            tokenizer.save(str(out / TOKENIZER), pretty=False)
+        write_config(out, replace(config, temperature=progress.temperature))
         history = {"recipe": recipe_path.read_text(encoding="utf-8-sig"), "dev": progress.history}
         (out / HISTORY).write_text(json.dumps(history, indent=2) + "\n", encoding="utf-8")
         yield Validated(progress.epoch, progress.history[-1], is_best)
-    write_config(out, config)
+    write_config(out, replace(config, temperature=progress.temperature))
     (out / CHECKPOINT).unlink()
+    shutil.rmtree(out / LESSONS, ignore_errors=True)
 
 
 def _optimizer(recipe: Recipe, network: Network) -> torch.optim.Optimizer:
@@ -128,4 +135,4 @@ def _epochs_since_best(progress: Progress) -> int:
 
 def _digest(recipe: Recipe, datasets: Sequence[Dataset]) -> str:
     labelled = [(d.text, d.events, d.timexes) for dataset in datasets for d in (*dataset.train, *dataset.dev)]
-    return hashlib.sha256(repr((recipe, labelled)).encode()).hexdigest()
+    return hashlib.sha256(_UNSET.sub("", repr((recipe, labelled))).encode()).hexdigest()

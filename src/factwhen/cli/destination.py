@@ -1,0 +1,114 @@
+"""Where results go, and in which format."""
+
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import AbstractContextManager, nullcontext
+from dataclasses import dataclass
+from io import TextIOWrapper
+from itertools import chain
+from pathlib import Path
+from typing import TextIO
+
+from factwhen.document import Document
+from factwhen.errors import FactwhenError, at
+from factwhen.formats.inputs import STANDARD_INPUT, Input, files_in
+from factwhen.formats.journal import Results
+from factwhen.formats.outputs import FORMAT_OF_SUFFIX, FORMATS, WRITERS, XML, writer_of
+from factwhen.formats.saving import fill_folder, replacing
+
+
+@dataclass(frozen=True)
+class Destination:
+    output: Path | None
+    format: str
+    labels: str | None
+    inputs: list[Path]
+    """The files to be read."""
+
+    @classmethod
+    def of(cls, names: list[str], output: Path | None, format: str | None, labels: str | None) -> "Destination":
+        """Checked before any work is done."""
+        format = format or FORMAT_OF_SUFFIX.get(output.suffix.lower() if output else "", "table")
+        if format not in FORMATS:
+            raise FactwhenError(f"--format: there is no format {format!r}, only {', '.join(FORMATS)}")
+        if labels and format not in XML:
+            raise FactwhenError(f"--labels goes with --format {' or '.join(XML)}")
+        if format == "parquet" and not output and sys.stdout.isatty():
+            raise FactwhenError("Parquet is not for a terminal; name a file with -o")
+        inputs = _check_paths([Path(name) for name in names if name != STANDARD_INPUT], output)
+        if output and output.is_dir() and format not in XML:
+            raise FactwhenError(f"{output}: a folder; name a file, or give --format {' or '.join(XML)}")
+        return cls(output, format, labels, inputs)
+
+    @property
+    def is_folder(self) -> bool:
+        if not self.output or self.format not in XML:
+            return False
+        if self.output.exists():
+            return self.output.is_dir()
+        return not self.output.suffix or (len(self.inputs) > 1 and self.output.suffix.lower() not in FORMAT_OF_SUFFIX)
+
+    @property
+    def journal(self) -> Path | None:
+        """Where unfinished results wait. A pipe or a device gets each result at once, and has no such place."""
+        if not self.output or (self.output.exists() and not (self.output.is_file() or self.output.is_dir())):
+            return None
+        target = self.output.resolve()
+        return target / ".partial" if target.is_dir() else target.with_name(f"{target.name}.partial")
+
+    def write(self, results: Results, drafts: Path | None = None) -> None:
+        """With no result at all, nothing is written. Files are made in `drafts`, and appear when they are whole."""
+        if not (first := next(results, None)):
+            return
+        every = chain([first], results)
+        if self.format in WRITERS:
+            with self._opened(drafts) as out:
+                if self.format == "csv" and self.output:
+                    out.write("\ufeff")  # Excel takes a file without this mark for Windows-1252
+                writer_of(self.format)((document for _, document in every), out)
+            return
+        files = self._xml_files(every)
+        if self.output and self.is_folder:
+            fill_folder(self.output, files, self.inputs, drafts)
+            return
+        _, _, content = next(files)
+        if second := next(files, None):
+            raise FactwhenError(f"{second[0]}: an XML file holds one document; for several, name a folder with -o")
+        with self._opened(drafts) as out:
+            out.write(content)
+
+    def _opened(self, drafts: Path | None) -> AbstractContextManager[TextIO]:
+        if self.output:
+            return replacing(self.output, drafts)
+        if isinstance(sys.stdout, TextIOWrapper):
+            if self.format in FORMAT_OF_SUFFIX.values():
+                sys.stdout.reconfigure(encoding="utf-8", newline="\n")
+            sys.stdout.reconfigure(errors="backslashreplace")
+        return nullcontext(sys.stdout)
+
+    def _xml_files(self, results: Iterable[tuple[Input, Document]]) -> Iterator[tuple[str, Path, str]]:
+        """For each input, its place and the name and content of its results' file."""
+        from factwhen.formats.attributes import Edition
+        from factwhen.formats.xml_files import XML_FORMATS, as_xml
+
+        for source, result in results:
+            with at(source.place):
+                edition = Edition(self.labels) if self.labels else None
+                name, content = as_xml(source, result, XML_FORMATS[self.format], edition)
+            yield source.place, name, content
+
+
+def _check_paths(inputs: list[Path], output: Path | None) -> list[Path]:
+    """A mistyped last name should not wait for the files before it."""
+    files = []
+    for path in inputs:
+        if not path.exists():
+            raise FactwhenError(f"{path}: no such file" + " (to analyse words, use --text)" * (" " in path.name))
+        if output and path.is_dir() and output.resolve().is_relative_to(path.resolve()):
+            raise FactwhenError(f"{output}: the output would become an input, as it is within {path}")
+        files += files_in(path)[0]
+    if output and output.exists() and any(file.exists() and output.samefile(file) for file in files):
+        raise FactwhenError(f"{output}: the output would overwrite an input")
+    if output and not output.parent.is_dir():
+        raise FactwhenError(f"{output}: there is no folder {output.parent} to write it in")
+    return files

@@ -1,0 +1,122 @@
+"""A run over many documents: skipped records, progress, and saved work."""
+
+import sys
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import closing
+from dataclasses import dataclass, replace
+from typing import Any
+
+from factwhen.cli.destination import Destination
+from factwhen.document import Document
+from factwhen.errors import FactwhenError, at
+from factwhen.formats.inputs import STANDARD_INPUT, Input, try_inputs
+from factwhen.formats.journal import Results, open_journal
+from factwhen.formats.records import Columns
+from factwhen.formats.saving import put_in_place
+
+Engine = Callable[[Iterable[Document]], Iterator[Document]]
+
+
+def complain(message: str) -> None:
+    """On one line, and without the control codes by which a file's name or content could steer the terminal."""
+    line = "".join(c if c.isprintable() else ascii(c)[1:-1] for c in " ".join(message.split()))
+    print(f"factwhen: {line}", file=sys.stderr)
+
+
+@dataclass
+class Tally:
+    """Reads inputs, and names and counts the bad records that it skips."""
+
+    kept: int = 0
+    skipped: int = 0
+
+    def read(
+        self,
+        names: Iterable[str | Input],
+        columns: Columns,
+        check: Callable[[Input], Document],
+        *,
+        labelled: bool = False,
+    ) -> Iterator[Input]:
+        before = position = 0
+        for name in names:
+            for source in [name] if isinstance(name, Input) else try_inputs(name, columns, labelled=labelled):
+                try:
+                    if isinstance(source, FactwhenError):
+                        raise source
+                    with at(source.place):
+                        document = check(source)
+                except FactwhenError as error:
+                    complain(str(error))
+                    self.skipped += 1
+                    continue
+                self.kept, position = self.kept + 1, before + source.bytes_read
+                yield replace(source, document=document, bytes_read=position)
+            before = position
+
+    def finish(self) -> int:
+        """The exit status."""
+        if self.skipped and self.kept + self.skipped > 2:
+            complain(f"{self.skipped:,} skipped, {self.kept:,} kept")
+        return int(self.skipped > 0)
+
+
+def paired(engine: Engine, inputs: Iterable[Input]) -> Results:
+    waiting: deque[Input] = deque()
+
+    def documents() -> Iterator[Document]:
+        for source in inputs:
+            waiting.append(source)
+            yield source.document
+
+    for result in engine(documents()):
+        yield waiting.popleft(), result
+
+
+def run_job(
+    inputs: Iterable[Input],
+    engine: Engine,
+    finish: Callable[[Results], Results],
+    destination: Destination,
+    settings: dict[str, Any],
+    *,
+    resume: bool,
+) -> None:
+    """`finish` is what the results still need on their way to a format other than JSONL."""
+    is_sized = STANDARD_INPUT not in settings["inputs"]
+    if not (destination.output and destination.journal):
+        with closing(_with_progress(paired(engine, inputs), destination, is_sized)) as results:
+            destination.write(finish(results))
+        return
+    try:
+        with open_journal(destination.journal, settings, must_match=resume) as journal:
+            saved = journal.run(inputs, lambda rest: paired(engine, rest))
+            with closing(saved), closing(_with_progress(saved, destination, is_sized)) as results:
+                if destination.format != "jsonl":
+                    destination.write(finish(results), journal.folder)
+                elif deque(results, maxlen=1):
+                    put_in_place(journal.results, destination.output.resolve())
+    except (OSError, KeyboardInterrupt) as error:
+        if not destination.journal.exists():
+            raise
+        cause = f"{destination.output}: {error.strerror}" if isinstance(error, OSError) else "interrupted"
+        raise FactwhenError(
+            f"{cause}; what is done is in {destination.journal}, and --resume goes on from it"
+        ) from error
+
+
+def _with_progress(results: Results, destination: Destination, is_sized: bool) -> Results:
+    """A bar by bytes read, on a terminal that the results themselves do not go to."""
+    if not sys.stderr.isatty() or (not destination.output and sys.stdout.isatty()):
+        yield from results
+        return
+    from rich.console import Console
+    from rich.progress import Progress
+
+    total = sum(path.stat().st_size for path in destination.inputs if path.is_file()) if is_sized else 0
+    with Progress(console=Console(stderr=True, soft_wrap=True), transient=True, redirect_stdout=False) as progress:
+        bar = progress.add_task("Reading", total=total or None)
+        for count, (source, document) in enumerate(results, 1):
+            progress.update(bar, completed=source.bytes_read, description=f"{count:,} documents")
+            yield source, document

@@ -1,0 +1,38 @@
+"""`factwhen serve`."""
+
+import socket
+from ipaddress import ip_address
+from typing import Annotated
+
+import typer
+
+from factwhen.analyzer import load
+from factwhen.cli.options import DeviceOption, HeadOption, ModelOption
+from factwhen.errors import FactwhenError, needs_extra
+from factwhen.model.labels import GENERAL
+
+
+def serve(
+    host: Annotated[str, typer.Option(help="The address to listen on. The service has no login.")] = "127.0.0.1",
+    port: Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free port.")] = 8000,
+    model: ModelOption = "default",
+    head: HeadOption = GENERAL,
+    device: DeviceOption = "auto",
+    max_body: Annotated[int, typer.Option(min=1, metavar="BYTES", help="The largest request.")] = 1_000_000,
+    max_queue: Annotated[int, typer.Option(min=0, metavar="REQUESTS", help="How many may wait their turn.")] = 64,
+) -> None:
+    """Serve a page for pasted text, and POST /v1/analyze."""
+    with needs_extra("serve"):
+        import uvicorn
+
+        from factwhen.server.app import make_app
+
+    analyzer = load(model, head=head, device=device)
+    try:
+        listener = socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+    except OSError as error:
+        raise FactwhenError(f"cannot listen on {host}, port {port}: {error.strerror or error}") from error
+    address, port = listener.getsockname()[:2]
+    app = make_app(analyzer, max_body=max_body, max_queue=max_queue, is_local=ip_address(address).is_loopback)
+    typer.echo(f"factwhen is at http://{f'[{address}]' if ':' in address else address}:{port}/", err=True)
+    uvicorn.Server(uvicorn.Config(app, log_level="warning")).run([listener])

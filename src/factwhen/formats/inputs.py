@@ -1,0 +1,235 @@
+"""Choosing a reader for each input."""
+
+import re
+import sys
+import warnings
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import cache
+from io import BufferedReader
+from pathlib import Path
+from typing import IO, TYPE_CHECKING, cast
+
+from factwhen.document import Document
+from factwhen.errors import FactwhenError, at
+from factwhen.formats.dates import DateOrder, order_shown
+from factwhen.formats.docx import read_docx
+from factwhen.formats.html import read_html
+from factwhen.formats.json_records import read_json, read_jsonl
+from factwhen.formats.jsonl import from_record
+from factwhen.formats.pdf import read_pdf
+from factwhen.formats.records import Columns, Records, with_iso_date
+from factwhen.formats.sheets import read_csv, read_parquet, read_xlsx
+from factwhen.formats.streams import BUFFER, gunzip
+from factwhen.formats.text import read_text
+
+if TYPE_CHECKING:
+    from factwhen.formats.markup import Markup
+
+STANDARD_INPUT = "-"
+
+ONE_DOCUMENT: dict[str, Callable[[IO[bytes]], Document]] = {
+    ".txt": read_text,
+    ".md": read_text,
+    ".html": read_html,
+    ".htm": read_html,
+    ".docx": read_docx,
+    ".pdf": read_pdf,
+}
+MANY_DOCUMENTS: dict[str, Callable[[BufferedReader, Columns], Records]] = {
+    ".jsonl": read_jsonl,
+    ".ndjson": read_jsonl,
+    ".json": read_json,
+    ".csv": read_csv,
+    ".tsv": read_csv,
+    ".xlsx": read_xlsx,
+    ".parquet": read_parquet,
+}
+_XML = (".xml", ".tml")
+_JSON = (".jsonl", ".ndjson", ".json")
+SUFFIXES = (*ONE_DOCUMENT, *MANY_DOCUMENTS, *_XML)
+
+_SIGNATURES = {
+    ".json": rb'\{\s*"|\[\s*\{\s*"',
+    ".html": rb"(?i:(?:<\?xml[^>]*>\s*)?<(?:!doctype )?html[\s>])",
+    ".xml": rb"<(?:\?xml|(?:!DOCTYPE )?(?:Document|TimeML))[\s>]",
+    ".pdf": rb"%PDF-",
+    ".parquet": rb"PAR1\x15",
+}
+_NOT_READ = re.compile(r"\.(docx?|docm|odt|rtf|xlsx?|xlsm|ods|pages|numbers|eml|msg|epub|mhtml?|zip|7z|rar|bz2|xz|zst)")
+_ABOUT_A_CORPUS = re.compile("readme|licen[cs]e|copying|notice", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Input:
+    """A document, and where it came from."""
+
+    place: str
+    document: Document
+    name: Path
+    """What a file of its results is called, within the output's folder and before its suffix is settled."""
+    markup: "Markup | None" = None
+    published: str | None = None
+    """A page's own date, which serves if no other is given."""
+    bytes_read: int = 0
+    """Of the file or folder, up to about this document."""
+
+
+def _open(path: Path) -> BufferedReader:
+    return path.open("rb", buffering=BUFFER)  # type: ignore[return-value]
+
+
+def _unpacked(path: Path) -> Path:
+    return path.with_suffix("") if path.suffix.lower() == ".gz" else path
+
+
+def _suffix(path: Path) -> str:
+    return _unpacked(path).suffix.lower()
+
+
+def files_in(path: Path, *, labelled: bool = False) -> tuple[list[Path], list[str]]:
+    """A file itself, or those of a folder that can be read, at any depth; and a note on those that are passed over."""
+    if not path.is_dir():
+        return [path], []
+    visible = sorted(
+        file
+        for file in path.rglob("*")
+        if not file.is_dir() and not any(part.startswith((".", "~$")) for part in file.relative_to(path).parts)
+    )
+    # A saved web page keeps its frames and scripts in a folder beside it.
+    assets = {
+        file.with_name(f"{file.stem}{end}") for file in visible for end in ("_files", "_file") if ".htm" in file.suffix
+    }
+    visible = [file for file in visible if assets.isdisjoint(file.parents)] if assets else visible
+    readable = [file for file in visible if _suffix(file) in SUFFIXES]
+    marked = any(_suffix(file) in (*_XML, *_JSON) for file in readable)
+    in_xml = {file.with_suffix("") for file in readable if _suffix(file) in _XML}
+
+    def accompanies(file: Path) -> bool:
+        is_copy = _suffix(file) == ".txt" and not in_xml.isdisjoint((file, file.with_suffix("")))
+        is_about = labelled or is_copy or _ABOUT_A_CORPUS.match(file.name)
+        return bool(marked and _suffix(file) not in (*_XML, *_JSON) and is_about)
+
+    passed_over = {
+        "as it seems to be a corpus's readme, its licence or a copy of a text": [*filter(accompanies, readable)],
+        "as its format is not read": [f for f in visible if _suffix(f) not in SUFFIXES and _NOT_READ.match(f.suffix)],
+    }
+    if not (files := [file for file in readable if not accompanies(file)]):
+        raise FactwhenError(f"{path}: no file in this folder ends in {', '.join(SUFFIXES)}")
+    return files, [
+        f"{left[0]}{f' and {len(left) - 1} more' * (len(left) > 1)}: passed over, {why}"
+        for why, left in passed_over.items()
+        if left
+    ]
+
+
+def read_inputs(name: str, *, labelled: bool = False) -> Iterator[Input]:
+    """As `try_inputs`, but the first bad record ends it."""
+    for source in try_inputs(name, Columns(), labelled=labelled):
+        if isinstance(source, FactwhenError):
+            raise source
+        yield source
+
+
+def try_inputs(name: str, columns: Columns, *, labelled: bool = False) -> Iterator[Input | FactwhenError]:
+    """The documents of a file, a folder or standard input, and an error for each that cannot be read.
+
+    Only with `labelled` are their labels read.
+    """
+    if name == STANDARD_INPUT:
+        yield from _File("<stdin>", Path("stdin"), None, columns, labelled).read(cast(BufferedReader, sys.stdin.buffer))
+        return
+    paths, notes = files_in(given := Path(name), labelled=labelled)
+    for note in notes:
+        warnings.warn(note, stacklevel=2)
+    before = 0
+    for path in paths:
+        place, short = (name, Path(path.name)) if path == given else (str(path), path.relative_to(given))
+        try:
+            with _open(path) as file:
+                for source in _File(place, _unpacked(short), path, columns, labelled).read(file):
+                    if isinstance(source, Input) and file.seekable():
+                        source = replace(source, bytes_read=before + file.tell())
+                    yield source
+            before += path.stat().st_size
+        except OSError as error:
+            yield FactwhenError(f"{place}: {error.strerror}")
+
+
+@dataclass(frozen=True)
+class _File:
+    place: str
+    name: Path
+    path: Path | None
+    columns: Columns
+    labelled: bool
+
+    def read(self, file: BufferedReader) -> Iterator[Input | FactwhenError]:
+        try:
+            with at(self.place):
+                file, suffix = self._opened(file)
+                if suffix in MANY_DOCUMENTS:
+                    yield from self._records(file, suffix)
+                elif suffix in _XML:
+                    yield self._xml(file)
+                else:
+                    document = ONE_DOCUMENT[suffix](file)
+                    dateless = replace(document, id=self.place, date=None)
+                    yield Input(self.place, dateless, self.name, published=document.date)
+        except FactwhenError as error:
+            yield error
+
+    def _opened(self, file: BufferedReader) -> tuple[BufferedReader, str]:
+        """The file unpacked, and its format as a suffix: its own, or else the one that its first characters tell."""
+        if file.peek().startswith(b"\x1f\x8b"):
+            file = gunzip(file)
+        suffix = self.name.suffix.lower()
+        if suffix in SUFFIXES and suffix != ".txt":
+            return file, suffix
+        head = file.peek()[:1000].replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe \t\r\n")
+        if told := next((told for told, signature in _SIGNATURES.items() if re.match(signature, head)), None):
+            # A pipe of objects is read line by line, so that results come while it is still open.
+            return file, ".jsonl" if told == ".json" and head.startswith(b'{"') else told
+        if _NOT_READ.fullmatch(suffix):
+            raise FactwhenError(f"{suffix} is not read; save it as one of {', '.join(SUFFIXES)}")
+        return file, ".jsonl" if self.labelled else ".csv" if self.columns.text and not suffix else ".txt"
+
+    def _records(self, file: BufferedReader, suffix: str) -> Iterator[Input | FactwhenError]:
+        order, is_empty = cache(self._date_order), True
+        for line, record in MANY_DOCUMENTS[suffix](file, self.columns):
+            place, is_empty = f"{self.place}:{line}", False
+            try:
+                with at(place):
+                    if isinstance(record, FactwhenError):
+                        raise record
+                    document = from_record(with_iso_date(record, order), labelled=self.labelled)
+            except FactwhenError as error:
+                yield error
+                continue
+            # An id is the user's text, and must not lead out of the output's folder.
+            own = re.sub(r"[^\w.-]", "_", f"{self.name.stem}-{line}" if document.id is None else str(document.id))
+            stem = own.lstrip(".").encode()[:200].decode(errors="ignore") or f"{self.name.stem}-{line}"
+            if document.id is None and suffix not in _JSON:
+                document = replace(document, id=place)
+            yield Input(place, document, self.name.with_name(f"{stem}.jsonl"))
+        if is_empty:
+            raise FactwhenError("the input is empty" if suffix in _JSON else "the table has no rows")
+
+    def _date_order(self) -> DateOrder | None:
+        """The user's, or the one that the file's other dates show. That takes a pass of its own."""
+        if self.columns.order or not (self.path and self.path.is_file()):
+            return self.columns.order
+        with _open(self.path) as raw, suppress(FactwhenError):
+            file, suffix = self._opened(raw)
+            records = MANY_DOCUMENTS[suffix](file, self.columns)
+            return order_shown(record.get("date") for _, record in records if isinstance(record, dict))
+        return None
+
+    def _xml(self, file: BufferedReader) -> Input:
+        from factwhen.formats.xml_files import read_xml
+
+        markup, document = read_xml(file, labelled=self.labelled)
+        for note in markup.notes:
+            warnings.warn(f"{self.place}: {note}", stacklevel=2)
+        return Input(self.place, replace(document, id=document.id or self.name.stem), self.name, markup)

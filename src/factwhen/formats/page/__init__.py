@@ -1,0 +1,47 @@
+"""The page: one HTML file that holds its results, its style and its script, and loads nothing."""
+
+import base64
+import hashlib
+import json
+from collections.abc import Iterable
+from importlib import resources
+from string import Template
+from typing import TextIO
+
+from factwhen.document import Document
+from factwhen.formats.jsonl import to_record
+
+_SCRIPTS = ("events.js", "panes.js", "chart.js", "detail.js", "download.js", "live.js", "page.js")
+
+
+def write_page(documents: Iterable[Document], out: TextIO) -> None:
+    before, after = _around_results(is_live=False)
+    out.write(before)
+    for number, document in enumerate(documents):
+        # With no "<" in it, nothing in a text can close the element that holds it.
+        out.write(",\n" * (number > 0) + json.dumps(to_record(document), ensure_ascii=False).replace("<", "\\u003c"))
+    out.write(after)
+
+
+def live_page() -> str:
+    """The page with no results, and a form that gets them from the service."""
+    return "".join(_around_results(is_live=True))
+
+
+def _around_results(*, is_live: bool) -> list[str]:
+    def read(name: str) -> str:
+        return resources.files(__package__).joinpath(name).read_text(encoding="utf-8")
+
+    def allowed(source: str) -> str:
+        return f"'sha256-{base64.b64encode(hashlib.sha256(source.encode()).digest()).decode()}'"
+
+    style, script = read("page.css"), "\n".join(map(read, _SCRIPTS))
+    policy = f"default-src 'none'; img-src data:; style-src {allowed(style)}; script-src {allowed(script)}"
+    page = Template(read("page.html")).substitute(
+        policy=policy + "; connect-src 'self'" * is_live,
+        style=style,
+        script=script,
+        live=json.dumps(is_live),
+        results="\0",
+    )
+    return page.split("\0")

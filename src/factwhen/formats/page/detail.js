@@ -1,0 +1,36 @@
+// What an event shows on hover or focus.
+
+const signed = (number) => `${number < 0 ? "−" : "+"}${Math.abs(number).toFixed(1)}`;
+
+function showDetail(node, entry, unexplained) {
+  const { event, source } = entry;
+  const timexOf = (anchor) => source.result.timexes[anchor.timex];
+  const facts = {
+    Score: event.score === null ? null : `${signed(event.score)} (−3 to +3)`,
+    Confidence: event.confidence == null ? null : `${Math.round(100 * event.confidence)}%`,
+    When: event.anchors.map((a) => `${a.value} (${timexOf(a) ? `“${timexOf(a).text}”` : "the document’s date"})`).join(", ") || "no date",
+    Cues: event.cues ? event.cues.map((cue) => `${cue.text} (${signed(cue.effect)})`).join(", ") || "no single word" : unexplained,
+  };
+  const rows = Object.entries(facts).flatMap(([name, fact]) => (fact ? [element("dt", {}, name), element("dd", {}, fact)] : []));
+  const detail = byId("detail");
+  detail.replaceChildren(element("b", { class: entry.value }, verdictOf(entry)), element("dl", {}, ...rows));
+  detail.hidden = false;
+  detail.subject = node;
+  node.setAttribute("aria-describedby", "detail");
+
+  const box = node.getBoundingClientRect();
+  const fitsBelow = box.bottom + detail.offsetHeight + 12 < innerHeight;
+  const left = node.matches(".row") ? box.right - detail.offsetWidth - 12 : box.left;
+  detail.style.top = `${fitsBelow ? box.bottom + 8 : box.top - detail.offsetHeight - 8}px`;
+  detail.style.left = `${Math.max(6, Math.min(left, innerWidth - detail.offsetWidth - 10))}px`;
+  for (const [name, mentions] of [["cue", event.cues ?? []], ["anchor", event.anchors.map(timexOf).filter(Boolean)]]) {
+    CSS.highlights?.set(name, new Highlight(...mentions.flatMap((mention) => rangeOf(source, mention))));
+  }
+}
+
+function hideDetail() {
+  const detail = byId("detail");
+  detail.subject?.removeAttribute("aria-describedby");
+  Object.assign(detail, { hidden: true, subject: null });
+  CSS.highlights?.clear();
+}

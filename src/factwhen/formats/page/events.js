@@ -1,0 +1,110 @@
+// The results as the page needs them, and the filters. A user's text only ever becomes text nodes and attributes.
+
+const VALUES = { factual: "Factual", non_factual: "Non-factual", counterfactual: "Counterfactual", none: "No factuality" };
+const DAY = 86400000;
+const BLOCK = 3000; // a longer paragraph is cut, so that a pane never draws much at once
+const CONTEXT = 70;
+
+const byId = (id) => document.getElementById(id);
+const count = (number, noun) => `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
+const folded = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").replace(/’/g, "'").replace(/\s+/g, " ").toLowerCase();
+const dayOf = (timestamp) => Date.parse(timestamp.slice(0, 10));
+
+function element(name, attributes = {}, ...children) {
+  const isSvg = ["svg", "g", "rect", "line", "text", "title"].includes(name);
+  const node = isSvg ? document.createElementNS("http://www.w3.org/2000/svg", name) : document.createElement(name);
+  for (const [key, value] of Object.entries(attributes)) node.setAttribute(key, value);
+  node.append(...children);
+  return node;
+}
+
+// Offsets count code points, and JavaScript's strings count UTF-16 units.
+function unitsOf(text) {
+  if (!/[\ud800-\udbff]/.test(text)) return (offset) => offset;
+  const units = [0];
+  for (const character of text) units.push(units.at(-1) + character.length);
+  return (offset) => units[offset];
+}
+
+function load(results) {
+  const entries = [];
+  const blocks = [];
+  results.forEach((result, number) => {
+    const source = { result, name: String(result.id ?? `Text ${number + 1}`), unit: unitsOf(result.text) };
+    const spanOf = (mention) => ({ start: source.unit(mention.start), end: source.unit(mention.end) });
+    const own = result.events.map((event) => {
+      const anchor = event.anchors.find((each) => each.earliest && each.latest);
+      const days = anchor ? { first: dayOf(anchor.earliest), last: dayOf(anchor.latest) } : {};
+      const entry = { number: entries.length, source, event, value: event.factuality ?? "none", ...spanOf(event), ...days };
+      entry.when = (anchor ?? event.anchors[0])?.value ?? "";
+      entry.hour = anchor?.earliest.slice(11, 19);
+      entries.push(entry);
+      return entry;
+    });
+    const mentions = [...own, ...result.timexes.map((timex) => ({ timex, ...spanOf(timex) }))];
+    for (const block of blocksOf(source, mentions.sort((a, b) => a.start - b.start || b.end - a.end))) {
+      for (const mention of block.mentions) mention.block = blocks.length;
+      blocks.push(block);
+    }
+  });
+  return { results, entries, blocks };
+}
+
+function* blocksOf(source, mentions) {
+  const text = source.result.text;
+  let [start, next] = [0, 0];
+  do {
+    const ahead = text.slice(start, start + 2 * BLOCK);
+    const gap = /\S\s*?\n\s*\n\s*/.exec(ahead) ?? (ahead.length > BLOCK ? /^[^]{1500,}?[.!?]\s+|^[^]*\s/.exec(ahead) : null);
+    let end = start + (gap ? gap.index + gap[0].length : ahead.length);
+    const own = [];
+    for (; next < mentions.length && mentions[next].start < end; next++) {
+      own.push(mentions[next]);
+      end = Math.max(end, mentions[next].end);
+    }
+    yield { source, start, end, mentions: own };
+    start = end;
+  } while (start < text.length);
+}
+
+// The words of its sentence before and after an event, as far as `reach` characters.
+function contextOf({ source, start, end }, reach = CONTEXT) {
+  const text = source.result.text;
+  const before = text.slice(Math.max(0, start - reach), start).split(/\n\s*\n|(?<=\p{Ll}{3}[.!?]["”»]?)\s+(?=["“«]?\p{Lu}|$)/u);
+  const after = text.slice(end, end + reach).split(/\n\s*\n|(?<=(?:^|\p{Ll}{3}|\d)[.!?]["”»]?)\s+(?=["“«]?\p{Lu})/u);
+  return [
+    before.length > 1 || start <= reach ? before.at(-1) : `…${before[0].replace(/^\S*\s/, "")}`,
+    after.length > 1 || end + reach >= text.length ? after[0] : `${after[0].replace(/\s\S*$/, "")}…`,
+  ];
+}
+
+function verdictOf({ event, value }) {
+  if (value !== "non_factual") return VALUES[value];
+  const reasons = [
+    ["probable", "possible"].includes(event.certainty) && event.certainty,
+    event.time === "future" && "future",
+    event.polarity === "negative" && "negated",
+  ];
+  return `${VALUES[value]} (${reasons.filter(Boolean).join(", ") || "underspecified"})`;
+}
+
+function passes(entry, { values, words, since, until, confidence }) {
+  if (!values.has(entry.value) || (entry.event.confidence ?? 0) < confidence) return false;
+  if (entry.last < since || entry.first > until) return false;
+  if (entry.first === undefined && !(isNaN(since) && isNaN(until))) return false;
+  if (!words.length) return true;
+  entry.haystack ??= folded([contextOf(entry, 300).join(entry.event.text), entry.source.name, entry.when].join(" "));
+  return words.every((word) => entry.haystack.includes(word));
+}
+
+// What did not happen never stands among the dated events, even where its text gives it a date.
+function sectionOf({ event, first, value }) {
+  if (event.polarity === "negative" && ["certain", "probable"].includes(event.certainty)) return 2;
+  return value === "none" ? 3 : first === undefined ? 1 : 0;
+}
+const SECTIONS = ["Dated", "Undated", "Denied", "No factuality"];
+
+function inOrder(a, b) {
+  if (sectionOf(a) || sectionOf(b)) return sectionOf(a) - sectionOf(b) || a.number - b.number;
+  return a.first - b.first || b.last - a.last || a.hour.localeCompare(b.hour) || a.number - b.number;
+}

@@ -1,0 +1,109 @@
+"""One row an event: CSV, Parquet and a pandas DataFrame."""
+
+import csv
+import json
+import re
+from bisect import bisect_right
+from collections.abc import Iterable, Iterator
+from datetime import date
+from itertools import islice
+from typing import TYPE_CHECKING, Any, TextIO
+
+from factwhen.document import Document, Event, Span
+from factwhen.errors import FactwhenError, needs_extra
+from factwhen.segmentation import split_sentences
+
+if TYPE_CHECKING:
+    import pandas
+
+COLUMNS: dict[str, type] = {
+    "document": str,
+    "event": str,
+    "factuality": str,
+    "score": float,
+    "confidence": float,
+    "when": str,
+    "first_day": date,
+    "last_day": date,
+    "sentence": str,
+    "certainty": str,
+    "time": str,
+    "polarity": str,
+    "relation": str,
+    "timex": str,
+    "cues": str,
+    "start": int,
+    "end": int,
+    "lang": str,
+    "document_date": str,
+    "meta": str,
+}
+_REACH = 500
+"""Characters of a sentence on each side of its event."""
+_ROW_GROUP = 10_000
+# A spreadsheet in a semicolon locale starts a cell after a semicolon, whatever the quotes.
+_FORMULA = re.compile(r"^(?=\s*[=+\-@＝＋－＠]|[\t\r])|(?<=[;\t\r\n])(?=[ \"]*[=+\-@])")
+
+
+def rows_of(documents: Iterable[Document]) -> Iterator[tuple[Any, ...]]:
+    """A document without an id goes by its number, from 1."""
+    for number, document in enumerate(documents, 1):
+        if not isinstance(document, Document) or document.events is None:
+            raise FactwhenError("a table needs analysed documents: call analyze or pipe first")
+        sentences = split_sentences(document.text, document.lang or "en") if document.events else []
+        meta = json.dumps(dict(document.meta), ensure_ascii=False, default=str) if document.meta else None
+        for event in document.events:
+            anchor = next(iter(event.anchors), None)
+            row = (
+                f"#{number}" if document.id is None else str(document.id),
+                *(event.text, event.factuality, event.score, event.confidence, anchor and anchor.value),
+                *(moment and moment.date() for moment in (anchor and anchor.earliest, anchor and anchor.latest)),
+                _sentence(document.text, sentences, event),
+                *(event.certainty, event.time, event.polarity, anchor and anchor.relation),
+                None if not anchor or anchor.timex is None else document.timexes[anchor.timex].text,
+                None if event.cues is None else ", ".join(cue.text for cue in event.cues),
+                *(event.start, event.end, document.lang, document.date, meta),
+            )
+            yield tuple(str(c).encode(errors="backslashreplace").decode() if isinstance(c, str) else c for c in row)
+
+
+def _sentence(text: str, sentences: list[Span], event: Event) -> str:
+    first, last = (max(0, bisect_right(sentences, (offset, len(text))) - 1) for offset in (event.start, event.end - 1))
+    start, end = max(sentences[first][0], event.start - _REACH), min(sentences[last][1], event.end + _REACH)
+    return " ".join(text[start:end].split())
+
+
+def as_text(cell: str) -> str:
+    """A cell that no spreadsheet takes for a formula."""
+    return _FORMULA.sub("'", cell)
+
+
+def write_csv(documents: Iterable[Document], out: TextIO) -> None:
+    writer = csv.writer(out)
+    writer.writerow(COLUMNS)
+    for row in rows_of(documents):
+        writer.writerow([as_text(cell) if isinstance(cell, str) else cell for cell in row])
+
+
+def write_parquet(documents: Iterable[Document], out: TextIO) -> None:
+    with needs_extra("files", "writing Parquet"):
+        import pyarrow
+        from pyarrow import parquet
+
+    types = {str: pyarrow.string(), float: pyarrow.float64(), int: pyarrow.int64(), date: pyarrow.date32()}
+    schema = pyarrow.schema({name: types[kind] for name, kind in COLUMNS.items()})
+    rows = rows_of(documents)
+    with parquet.ParquetWriter(out.buffer, schema) as writer:
+        while group := list(islice(rows, _ROW_GROUP)):
+            writer.write_table(pyarrow.table(list(zip(*group, strict=True)), schema=schema))
+
+
+def to_dataframe(documents: Document | Iterable[Document]) -> "pandas.DataFrame":
+    """One row for each event of the analysed documents, with the columns of the CSV output."""
+    with needs_extra("files", "a DataFrame"):
+        import pandas
+
+    types = {str: "string", float: "float64", int: "int64", date: "datetime64[s]"}
+    rows = list(rows_of([documents] if isinstance(documents, Document) else documents))
+    frame = pandas.DataFrame(rows, columns=list(COLUMNS), dtype=object)
+    return frame.astype({name: types[kind] for name, kind in COLUMNS.items()})

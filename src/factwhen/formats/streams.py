@@ -1,0 +1,139 @@
+"""From a file's bytes to text, within limits."""
+
+import gzip
+import io
+import math
+import re
+import zipfile
+import zlib
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import IO, Any
+
+from factwhen.errors import FactwhenError
+from factwhen.intake import MAX_CHARACTERS
+
+MAX_BYTES = 4 * MAX_CHARACTERS
+"""Of a file that is one document, and of one line."""
+MAX_RATIO = 200
+UNCHECKED_BYTES = 100_000_000
+"""Past this size, a compressed file may expand `MAX_RATIO` times. Text expands three to ten times."""
+BUFFER = 4_000_000
+UNDECODED = re.compile("[\udc80-\udcff]")
+"""What stands in a line for a byte that is not of the file's encoding."""
+
+_ENCODINGS = ["utf_8", "utf_32", "utf_16", "cp1252"]
+
+
+def _best_fit(data: bytes) -> Any:
+    import charset_normalizer
+
+    # The first encoding that fits wins, however odd the text: by plausibility, a short line full of accents is misread.
+    fits = charset_normalizer.from_bytes(data, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False)
+    best = min(fits, key=lambda fit: _ENCODINGS.index(fit.encoding), default=None)
+    if best is None or "\x00" in str(best):
+        raise FactwhenError("a binary file, or text that is not in UTF-8, UTF-16 with a BOM or Windows-1252")
+    return best
+
+
+def read_whole(file: IO[bytes], limit: int = MAX_BYTES) -> bytes:
+    if len(data := file.read(limit + 1)) > limit:
+        raise FactwhenError(f"over the limit of {limit:,} bytes for such a file")
+    return data
+
+
+def decode(data: bytes) -> str:
+    return str(_best_fit(data))
+
+
+def encoding_of(file: io.BufferedReader) -> str:
+    """As its first accents show it. Judged on more, one damaged byte would turn a UTF-8 file into Windows-1252."""
+    head = file.peek()
+    accent = re.match(rb"[^\x80-\xff]*.{0,200}", head, re.DOTALL)
+    end = (accent.end() if accent else 0) // 4 * 4
+    while end and head[end - 1] > 0x7F:  # not within a character
+        end -= 4
+    return str(_best_fit(head[:end]).encoding).replace("utf_8", "utf_8_sig")
+
+
+def lines_of(file: io.BufferedReader, encoding: str, newline: str) -> Iterator[str | FactwhenError]:
+    """Each line, or why it cannot be read."""
+    errors = "replace" if re.search("16|32", encoding) else "surrogateescape"
+    text = io.TextIOWrapper(file, encoding, errors, newline)
+    try:
+        while line := text.readline(MAX_BYTES + 1):
+            if len(line) > MAX_BYTES:
+                while line and not line.endswith(("\n", "\r")):
+                    line = text.readline(BUFFER)
+                yield FactwhenError(f"the line is over the limit of {MAX_BYTES:,} characters")
+            else:
+                yield line
+    finally:
+        if not file.closed:
+            text.detach()
+
+
+def _check_expansion(packed: int, unpacked: int) -> None:
+    if unpacked > max(UNCHECKED_BYTES, MAX_RATIO * packed):
+        raise FactwhenError(f"it expands to over {UNCHECKED_BYTES:,} bytes and {MAX_RATIO} times its size, the limit")
+
+
+class _Counted:
+    """A pipe cannot tell its position."""
+
+    def __init__(self, file: IO[bytes]) -> None:
+        self._file, self.size = file, 0
+
+    def read(self, size: int) -> bytes:
+        data = self._file.read(size)
+        self.size += len(data)
+        return data
+
+
+class _Gunzipped(io.RawIOBase):
+    def __init__(self, file: IO[bytes]) -> None:
+        self._packed, self._unpacked = _Counted(file), 0
+        self._gzip = gzip.GzipFile(fileobj=self._packed, mode="rb")  # type: ignore[call-overload]
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        try:
+            data = self._gzip.read1(len(buffer))
+        except (gzip.BadGzipFile, EOFError, zlib.error) as error:
+            raise DamagedGzip(f"damaged gzip: {error}") from error
+        self._unpacked += len(data)
+        _check_expansion(self._packed.size, self._unpacked)
+        buffer[: len(data)] = data
+        return len(data)
+
+
+class DamagedGzip(FactwhenError):
+    """What came before the damage has been read."""
+
+
+def gunzip(file: io.BufferedReader) -> io.BufferedReader:
+    if file.seekable():  # a bomb is refused before any of it is parsed
+        trial, size = _Gunzipped(file), 0
+        with suppress(DamagedGzip):
+            while size <= 2 * UNCHECKED_BYTES and (block := trial.read(100_000)):
+                size += len(block)
+        file.seek(0)
+    return io.BufferedReader(_Gunzipped(file), 100_000)
+
+
+def seekable(file: IO[bytes]) -> IO[bytes]:
+    """For the formats whose index is at their end."""
+    return file if file.seekable() else io.BytesIO(read_whole(file))
+
+
+def check_zip(file: IO[bytes], limit: float = math.inf) -> None:
+    """DOCX and XLSX are zip files, whose members cannot be read past the sizes that they declare."""
+    try:
+        members = zipfile.ZipFile(file).infolist()
+    except zipfile.BadZipFile as error:
+        raise FactwhenError("damaged, protected by a password, or not what its suffix says") from error
+    _check_expansion(sum(member.compress_size for member in members), sum(member.file_size for member in members))
+    if any(member.file_size > limit for member in members if member.filename.endswith(".xml")):
+        raise FactwhenError(f"its XML is over the limit of {limit:,} bytes")

@@ -1,0 +1,1 @@
+"""Doors for other libraries. Each imports its library only when it is used."""

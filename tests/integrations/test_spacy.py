@@ -1,0 +1,26 @@
+import pickle
+
+import spacy
+from spacy.tokens import DocBin
+
+TEXT = "The mill closed on Friday. It wasn't sold."
+
+
+def test_the_component(analyzer):
+    nlp = spacy.blank("en")
+    component = nlp.add_pipe("factwhen", config={"date": "2024-03-13"})
+    dated = nlp.make_doc(TEXT)
+    dated._.factwhen_date = "2020-01-01"
+    doc, other, empty = nlp.pipe([TEXT, dated, ""])
+
+    assert [(span.text, span.label_) for span in doc.spans["factwhen"]] == [
+        ("closed", "factual"),
+        ("sold", "counterfactual"),
+    ]
+    assert doc._.factwhen == analyzer.analyze(TEXT, date="2024-03-13") == nlp(TEXT)._.factwhen
+    assert other.spans["factwhen"][0]._.factwhen.anchors[0].value == "2019-12-27"
+    assert (doc[:2]._.factwhen, list(empty.spans["factwhen"])) == (None, [])
+    assert pickle.loads(pickle.dumps(component)) == component
+
+    (loaded,) = DocBin().from_bytes(DocBin(docs=[doc], store_user_data=True).to_bytes()).get_docs(nlp.vocab)
+    assert [span._.factwhen for span in loaded.spans["factwhen"]] == list(doc._.factwhen.events)

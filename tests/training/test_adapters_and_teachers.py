@@ -1,0 +1,102 @@
+import json
+import shutil
+
+import pytest
+from safetensors.torch import load_file
+
+import factwhen
+from factwhen import FactwhenError
+from factwhen.training import teacher
+from factwhen.training.recipe import read_recipe
+from factwhen.training.sources import read_sources
+from factwhen.training.trainer import _digest, train
+
+TEXTS = ["Ann did sing today.", "Bob never swim here.", "Cy will win today."]
+VALUES = ["factual", "counterfactual", "non_factual"]
+
+
+def values(model):
+    return [[e.factuality for e in d.events] for d in factwhen.load(model).pipe(TEXTS, lang="en", date="2024-03-13")]
+
+
+@pytest.fixture(scope="module")
+def adapted(toy, recipe):
+    settings = recipe(epochs=8).read_text().replace("learning_rate = 1e-3", "learning_rate = 5e-3\nadapter_rank = 4", 1)
+    (toy / "adapter.toml").write_text(settings)
+    list(train(toy / "adapter.toml", toy / "adapted"))
+    return toy / "adapted"
+
+
+def test_an_adapter_learns_and_its_folder_holds_no_encoder(adapted):
+    assert values(adapted) == [[value] for value in VALUES]
+    assert {path.name for path in adapted.iterdir()} == {"adapter.safetensors", "config.json", "training.json"}
+    in_encoder = [name for name in load_file(adapted / "adapter.safetensors") if name.startswith("encoder.")]
+    assert len(in_encoder) == 2 * 6 * 2 == sum("lora_" in name for name in in_encoder)
+
+
+def test_an_adapter_exports_with_its_base(adapted, cli, tmp_path):
+    assert cli("export", adapted, "-o", tmp_path / "onnx")[0] == 0
+    assert values(tmp_path / "onnx") == [[value] for value in VALUES]
+
+
+def test_a_base_that_cannot_be_had_gets_advice(adapted, tmp_path):
+    folder = shutil.copytree(adapted, tmp_path / "model")
+    config = json.loads((folder / "config.json").read_bytes())
+    (folder / "config.json").write_text(json.dumps(config | {"base": str(tmp_path / "gone")}))
+    with pytest.raises(FactwhenError, match="could not be downloaded"):
+        factwhen.load(folder)
+
+
+STUDENT = """
+encoder = "encoder"
+epochs = 6
+learning_rate = 1e-3
+head_learning_rate = 2e-3
+batch_tokens = 48
+layers_kept = 1
+
+[[data]]
+file = "unlabelled-*.jsonl"
+teacher = "trained"
+learn = { events = 1, score = 1, profile = 1 }
+
+[[data]]
+file = "dates.jsonl"
+dev = "dates-dev.jsonl"
+learn = { timexes = 1 }
+"""
+
+
+@pytest.fixture(scope="module")
+def student(toy, trained):
+    lines = [line for line in (toy / "toy.jsonl").read_text().splitlines() if json.loads(line)["text"] not in TEXTS]
+    (toy / "dates.jsonl").write_text("\n".join(lines[:40]))
+    (toy / "dates-dev.jsonl").write_text("\n".join(lines[40:50]))
+    bare = [json.dumps({"text": json.loads(line)["text"], "lang": "en"}) for line in lines]
+    for half in (0, 1):
+        (toy / f"unlabelled-{half}.jsonl").write_text("\n".join(bare[half::2]))
+    (toy / "student.toml").write_text(STUDENT)
+    return toy / "student.toml"
+
+
+def test_a_smaller_student_learns_factuality_from_a_teacher_alone(student, tmp_path):
+    list(train(student, tmp_path))
+    assert values(tmp_path) == [[value] for value in VALUES]
+    assert json.loads((tmp_path / "config.json").read_bytes())["encoder"]["num_hidden_layers"] == 1
+    assert not (tmp_path / "lessons").exists()
+
+
+def test_a_teacher_sees_no_dev_sentence_and_is_asked_once(student, toy, tmp_path, monkeypatch):
+    taught, dates = read_sources(read_recipe(student), toy, None, tmp_path)
+    assert {d.text for d in taught.train}.isdisjoint(d.text for d in dates.dev)
+    assert taught.train[0].events[0].scores.keys() == {"general", "toy"}
+    monkeypatch.setattr(teacher, "read_model", None)
+    assert read_sources(read_recipe(student), toy, None, tmp_path)[0] == taught
+
+
+def test_a_checkpoint_of_the_first_release_still_names_its_run(toy, recipe):
+    read = read_recipe(recipe())
+    assert (
+        _digest(read, read_sources(read, toy, None))
+        == "8b83855a321634a676618b1cf9c74fea76e74ac70acf76105b7e9f1770fe5c53"
+    )
