@@ -14,6 +14,7 @@ from factwhen.language import detect_language
 
 MAX_CHARACTERS = 20_000_000
 """Some six times War and Peace."""
+_NAMES = dict.fromkeys(("english", "inglese", "eng"), "en") | dict.fromkeys(("italian", "italiano", "ita"), "it")
 
 
 def admit(text: str | Document, *, lang: str | None = None, date: str | Date | None = None) -> Document:
@@ -53,6 +54,7 @@ def check_span(event: Event, text: str) -> Event:
 def check_language(lang: str) -> str:
     """The language's code; a region, as in "en-GB", is dropped."""
     code = re.split("[-_]", str(lang).strip().lower())[0]
+    code = _NAMES.get(code, code)
     if code not in LANGUAGES:
         raise FactwhenError(f"the language {lang!r} is not supported; factwhen reads English (en) and Italian (it)")
     return code

@@ -141,6 +141,7 @@ def test_a_bad_file_gets_one_line(cli, tmp_path, name, content, message):
         (["--format", "yaml"], "no format 'yaml'"),
         (["--model", "nowhere"], "nowhere: not a factwhen model"),
         (["-o", "nowhere/out.jsonl"], "there is no folder nowhere"),
+        (["-o", "out.xlsx"], ".xlsx is not written"),
         (["--colour"], "No such option"),
     ],
 )

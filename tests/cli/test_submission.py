@@ -77,18 +77,11 @@ def test_the_outputs_suffix_chooses_the_format(cli, gold):
     assert (root.xpath("TEXT/EVENT/text()"), root.xpath("TEXT/TIMEX3/@value")) == (["burst"], ["1921"])
 
 
-def test_a_broken_file_is_skipped_and_a_refused_run_leaves_the_folder_as_it_was(cli, gold):
+def test_a_broken_file_is_skipped_and_a_name_that_is_taken_gets_a_number(cli, gold):
     (gold / "zz.xml").write_text("<Document>")
-    (old := gold.parent / "old").mkdir()
-    (old / "mill.xml").write_text("old")
-    for folder in ("old", "new"):
-        status, _, errors = cli("analyze", "gold", "gold/porto.xml", "--format", "cat", "-o", folder)
-        assert (status, "would both be porto.xml" in errors) == (1, True)
-    assert [(path.name, path.read_text()) for path in old.iterdir()] == [("mill.xml", "old")]
-    assert not (gold.parent / "new").exists()
-    status, _, errors = cli("analyze", "gold", "--format", "cat", "-o", "new")
+    status, _, errors = cli("analyze", "gold", "gold/porto.xml", "--format", "cat", "-o", "new")
     assert (status, "zz.xml: broken XML" in errors) == (1, True)
-    assert listing(gold.parent / "new") == ["mill.xml", "porto.xml"]
+    assert listing(gold.parent / "new") == ["mill.xml", "porto.xml", "porto~3.xml"]
 
 
 @pytest.mark.parametrize(
@@ -98,7 +91,6 @@ def test_a_broken_file_is_skipped_and_a_refused_run_leaves_the_folder_as_it_was(
         ("analyze gold -o all.xml", "an XML file holds one document"),
         ("analyze gold --format cat -o gold/run", "the output would become an input"),
         ("analyze gold/porto.xml --format cat -o gold", "porto.xml: the output would overwrite an input"),
-        ("analyze gold gold/porto.xml --format cat -o run", "would both be porto.xml"),
         ("analyze gold -o empty", "empty: a folder; name a file, or give --format cat or timeml"),
         ("analyze empty", "empty: no file in this folder ends in .txt"),
         ("analyze gold --labels 2016", "--labels goes with --format cat or timeml"),

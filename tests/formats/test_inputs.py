@@ -72,6 +72,8 @@ SAME = {
     "italian.csv": table(";", (" ID", "Data ", "Testo"), [(i, f"{d[8:]}/{d[5:7]}/{d[:4]}", t) for i, d, t in ROWS]),
     "american.csv": table(rows=[(i, f"{d[5:7]}/{d[8:]}/{d[2:4]}", t) for i, d, t in ROWS]),
     "joined.csv": table(rows=ROWS[:1]) + table(rows=ROWS[1:]),
+    "joined-by-cat.csv": table(rows=ROWS[:1]).encode("utf-8-sig") + table(rows=ROWS[1:]).encode("utf-8-sig"),
+    "pandas.csv": table(header=("", "type", "id", "date", "text"), rows=[(0, "article", *row) for row in ROWS]),
     "mac.csv": table().replace("\r\n", "\r"),
     **{f"{code}.csv": table().encode(code) for code in ("utf-8-sig", "utf-16", "utf-32", "cp1252")},
     "packed.csv.gz": gzip.compress(table().encode("cp1252")),
@@ -110,6 +112,34 @@ def test_named_columns_and_the_rest_as_meta(tmp_path):
     assert (first.meta, second.meta) == ({"input_date": "old", "input_events": "two"}, {"input_date": "old"})
 
 
+PROSE = "They leaked audio, text, images and video."
+ACCENTED_LATE = "".join(f"{number**40:x}\n" for number in range(2000)) + "È caduto.\n"
+TEXTS = {
+    "prose.csv": (f'id;text\n1;"It fell.\n{PROSE}"\n', {}, [f"It fell.\n{PROSE}"]),
+    "column.csv": (f"text\nIt fell.\n{PROSE}\n", {}, ["It fell.", PROSE]),
+    "inches.tsv": ('id\ttext\n1\t"We go\n2\tIt is 27"\n', {}, ['"We go', 'It is 27"']),
+    "excel.txt": ("id\tstory\r\n1\tIt fell.\r\n".encode("utf-16"), {"text": "story"}, ["It fell."]),
+    "data.csv": ("text,data,language\nIt fell.,some,English\n", {"date": ""}, ["It fell."]),
+    "escaped.xlsx": (workbook([["text"], ["It fell._x000D_\nIt rose."]]), {}, ["It fell.\r\nIt rose."]),
+    "tagged.json": ('{"body": "It fell.", "tags": ["a", "b"]}', {"text": "body"}, ["It fell."]),
+    "late.csv.gz": (gzip.compress(f"text\n{ACCENTED_LATE}".encode("cp1252")), {}, ACCENTED_LATE.splitlines()),
+    "breaks.html": ("<p>It was not<br>sold.\x08<br><br>It fell.</p>", {}, ["It was not sold.\n\nIt fell."]),
+    "cut.html": (b'<meta charset="utf-8"><meta name="x" content="\xc3"><p>\xc3\x88 caduto.</p>', {}, ["È caduto."]),
+}
+
+
+@pytest.mark.parametrize("name", TEXTS)
+def test_texts_that_are_easily_misread(read, name):
+    content, columns, texts = TEXTS[name]
+    content = f"<html><body>{content}</body></html>" if name == "breaks.html" else content
+    assert [found[2] for found in read(name, content, **columns)] == texts
+
+
+def test_the_paragraphs_of_a_broken_cell_are_not_taken_for_rows(read):
+    *errors, kept = read("a.csv", 'text,id\n"He said "no".\n\nIt fell.\n\nIt rose.",1\nIt sank.,2\n')
+    assert ([error[:7] for error in errors], kept) == (["a.csv:2", "a.csv:4", "a.csv:6"], ("2", None, "It sank."))
+
+
 def test_a_single_column_needs_no_quotes(read):
     texts = [text for _, _, text in read("a.csv", 'text\nIt fell, then rose; twice.\n"Go," she said.\n"A, b"\n')]
     assert texts == ["It fell, then rose; twice.", '"Go," she said.', "A, b"]
@@ -125,6 +155,9 @@ def test_a_single_column_needs_no_quotes(read):
         ("March 3rd, 2024", "2024-03-03"),
         ("Wed, 13 Mar 2024 10:00:00 GMT", "2024-03-13T10:00:00+00:00"),
         ("13.03.2024 09:15 CET", "2024-03-13T09:15:00+01:00"),
+        ("Wed Mar 13 2024 16:05:00 GMT+0100 (Central European Time)", "2024-03-13T16:05:00+01:00"),
+        ("13/03/2024 23:00-24:00", "2024-03-13T23:00"),
+        ("13 03 2024", "2024-03-13"),
         ("2024/03/04", "2024-03-04"),
         ("2024-03-04 10.30", "2024-03-04T10:30"),
         ("3/13/2024 4:05 PM", "2024-03-13T16:05"),
@@ -144,7 +177,9 @@ def test_the_order_of_day_and_month_is_shown_by_the_column_or_given(read):
             for found in read("a.csv", table(rows=[("a", w, "x") for w in written]), **columns)
         ]
 
-    message = "a.csv:2: in the date '01/02/2024', day and month cannot be told apart: give --date-order"
+    message = (
+        "a.csv:2: in the date '01/02/2024', day and month cannot be told apart: give --date-order, or write YYYY-MM-DD"
+    )
     assert days("01/02/2024") == [message]
     assert days("01/02/2024", order="mdy") == ["2024-01-02"]
     assert days("01/02/2024", "25/02/2024") == ["2024-02-01", "2024-02-25"]
@@ -186,7 +221,7 @@ PAGE = """<!DOCTYPE html><html><head><title>Porto | Il Giornale</title>
 sono partiti per le isole. La capitaneria ha diffuso una nota in serata per spiegare la decisione.</p>
 <p>Il molo &egrave; stato danneggiato e potrebbe riaprire soltanto a giugno, secondo i tecnici che lo hanno
 visitato insieme al sindaco e al prefetto.</p><script>track("x")</script></article>
-<footer>© 2019 Il Giornale</footer></body></html>"""
+<aside><time datetime="2019-05-02">2 maggio</time></aside><footer>© 2019 Il Giornale</footer></body></html>"""
 
 
 def test_a_page_gives_its_article_and_its_date(read):
@@ -241,6 +276,7 @@ REFUSED = {
     "twice.csv": ("text,text\na,b\n", "two columns are called 'text'"),
     "bare.csv": ("id,text\n", "the table has no rows"),
     "empty.csv": ("", "the input is empty"),
+    "tags.json": ('{"body": "It fell.", "tags": ["a", "b"]}', "no 'text' among the keys ['body', 'tags']"),
     "a.xlsx": (workbook([["id", "story"], [1, "It fell."]]), "no column 'text' among 'id', 'story'"),
     "a.parquet": (b"PAR1 and no more", "damaged, or not Parquet"),
     "a.docx": (b"It fell.", "damaged, protected by a password"),
@@ -274,10 +310,10 @@ def test_an_overlong_line_costs_only_itself(read, monkeypatch):
 
 def test_a_folder_of_mixed_files(tmp_path):
     files = {"a.txt": "It fell.", "b.jsonl": JSONL, "c/d.CSV": table(), "e.html": PAGE, "e_files/ad.html": PAGE}
-    for name, content in (files | {"LICENSE.txt": "Mine.", "f.odt": "", "g.png": "", "~$h.docx": ""}).items():
+    for name, content in (files | {"LICENSE.txt": "Mine.", "f.ODT": "", "g.png": "", "~$h.docx": ""}).items():
         (tmp_path / name).parent.mkdir(exist_ok=True)
         (tmp_path / name).write_text(content, encoding="utf-8")
     with pytest.warns(UserWarning, match="passed over") as notes:
         documents = list(read_documents(tmp_path))
     assert [str(d.id).rpartition("/")[2] for d in documents] == ["a.txt", "a", "b", "a", "b", "e.html"]
-    assert [str(note.message).split(":")[0].rpartition("/")[2] for note in notes] == ["LICENSE.txt", "f.odt"]
+    assert [str(note.message).split(":")[0].rpartition("/")[2] for note in notes] == ["LICENSE.txt", "f.ODT"]

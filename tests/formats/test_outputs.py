@@ -1,5 +1,6 @@
 import csv
 import json
+from dataclasses import replace
 from datetime import date
 
 import jsonschema
@@ -73,6 +74,11 @@ def test_csv_is_one_row_an_event_and_holds_no_formula(cli, results):
 )
 def test_formulas(cell, safe):
     assert as_text(cell) == safe
+
+
+def test_a_long_field_is_not_repeated_whole_on_every_row(documents):
+    frame = factwhen.to_dataframe(replace(documents[0], meta={"page": "x" * 9000, "n": 1}))
+    assert json.loads(frame["meta"][0]) == {"page": "x" * 500 + "…", "n": 1}
 
 
 def test_parquet_and_the_dataframe_agree(cli, documents, results):

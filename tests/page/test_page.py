@@ -65,6 +65,11 @@ def test_markup_stays_text_and_marks_sit_on_their_words(page, show, documents):
     assert [len(set(kind)) for kind in zip(*(marks.nth(i).evaluate(look) for i in range(3)), strict=True)] == [3, 3, 3]
 
 
+def test_a_long_id_keeps_its_digits(page, show, documents):
+    show([replace(documents[1], id=1767891234567890123)])
+    expect(page.locator("#texts h2")).to_contain_text("1767891234567890123")
+
+
 def test_hover_and_focus_give_the_score_the_cues_and_the_date(page, show, documents):
     show(documents)
     page.locator("#texts mark", has_text="closed").hover()

@@ -109,7 +109,8 @@ def analyze(
     settings = {
         "inputs": [name if name == STANDARD_INPUT else str(Path(name).resolve()) for name in names],
         "model": hashlib.sha256((model_folder(model) / CONFIG).read_bytes()).hexdigest(),
-        "options": [head, explain, lang, date, text_column, date_column, id_column, date_order],
+        "date": date,
+        "options": [head, explain, lang, text_column, date_column, id_column, date_order],
         "filters": [value if value is None else str(value) for value in vars(selection).values()],
     }
     finish = partial(_with_first_cues, loaded, PAGE_CUES if destination.format == "html" and not explain else 0)

@@ -16,6 +16,8 @@ from factwhen.formats.journal import Results
 from factwhen.formats.outputs import FORMAT_OF_SUFFIX, FORMATS, WRITERS, XML, writer_of
 from factwhen.formats.saving import fill_folder, replacing
 
+_NOT_WRITTEN = (".xlsx", ".xls", ".ods", ".tsv", ".gz", ".zip", ".docx", ".pdf")
+
 
 @dataclass(frozen=True)
 class Destination:
@@ -28,6 +30,8 @@ class Destination:
     @classmethod
     def of(cls, names: list[str], output: Path | None, format: str | None, labels: str | None) -> "Destination":
         """Checked before any work is done."""
+        if output and not format and output.suffix.lower() in _NOT_WRITTEN:
+            raise FactwhenError(f"{output}: {output.suffix} is not written; use .jsonl, .csv, .parquet or .html")
         format = format or FORMAT_OF_SUFFIX.get(output.suffix.lower() if output else "", "table")
         if format not in FORMATS:
             raise FactwhenError(f"--format: there is no format {format!r}, only {', '.join(FORMATS)}")
@@ -54,7 +58,8 @@ class Destination:
         if not self.output or (self.output.exists() and not (self.output.is_file() or self.output.is_dir())):
             return None
         target = self.output.resolve()
-        return target / ".partial" if target.is_dir() else target.with_name(f"{target.name}.partial")
+        beside = target.parent / f"{target.name}.partial"
+        return target / ".partial" if target.is_dir() and not beside.exists() else beside
 
     def write(self, results: Results, drafts: Path | None = None) -> None:
         """With no result at all, nothing is written. Files are made in `drafts`, and appear when they are whole."""

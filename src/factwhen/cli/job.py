@@ -85,12 +85,12 @@ def run_job(
 ) -> None:
     """`finish` is what the results still need on their way to a format other than JSONL."""
     is_sized = STANDARD_INPUT not in settings["inputs"]
-    if not (destination.output and destination.journal):
+    if not (destination.output and (folder := destination.journal)):
         with closing(_with_progress(paired(engine, inputs), destination, is_sized)) as results:
             destination.write(finish(results))
         return
     try:
-        with open_journal(destination.journal, settings, must_match=resume) as journal:
+        with open_journal(folder, settings, must_match=resume) as journal:
             saved = journal.run(inputs, lambda rest: paired(engine, rest))
             with closing(saved), closing(_with_progress(saved, destination, is_sized)) as results:
                 if destination.format != "jsonl":
@@ -98,12 +98,10 @@ def run_job(
                 elif deque(results, maxlen=1):
                     put_in_place(journal.results, destination.output.resolve())
     except (OSError, KeyboardInterrupt) as error:
-        if not destination.journal.exists():
+        if not folder.exists():
             raise
         cause = f"{destination.output}: {error.strerror}" if isinstance(error, OSError) else "interrupted"
-        raise FactwhenError(
-            f"{cause}; what is done is in {destination.journal}, and --resume goes on from it"
-        ) from error
+        raise FactwhenError(f"{cause}; what is done is in {folder}, and --resume goes on from it") from error
 
 
 def _with_progress(results: Results, destination: Destination, is_sized: bool) -> Results:

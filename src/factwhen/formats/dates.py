@@ -9,7 +9,7 @@ from typing import Any
 
 from factwhen.errors import FactwhenError
 
-_NUMERIC = re.compile(r"(?<![\d:./-])(\d{1,2}) ?([./-]) ?(\d{1,2}) ?\2 ?(\d{4}|\d\d)(?!\d)")
+_NUMERIC = re.compile(r"(?<![\d:./-])(\d{1,2}) ?([./ -]) ?(\d{1,2}) ?\2 ?(\d{4}|\d\d)(?!\d)")
 _ISO = re.compile(r"today|(\d{4}-\d\d-\d\d|(1[6-9]|20)\d{6})([T ]\d\d(:?\d\d)*([.,]\d{3,})? ?(Z|UTC|GMT|[+-][\d:]+)?)?")
 _MONTHS = "gennaio febbraio marzo aprile maggio giugno luglio agosto settembre ottobre novembre dicembre"
 _WEEKDAYS = "lunedì martedì mercoledì giovedì venerdì sabato domenica"
@@ -46,7 +46,8 @@ def read_date(cell: object, order: Callable[[], DateOrder | None]) -> str:
     if numbers := _NUMERIC.search(written):
         known = DateOrder.DAY_FIRST if int(numbers[1]) == int(numbers[3]) else _order(numbers) or order()
         if not known and max(int(numbers[1]), int(numbers[3])) <= 12:
-            raise FactwhenError(f"in the date {written[:40]!r}, day and month cannot be told apart: give --date-order")
+            advice = "give --date-order, or write YYYY-MM-DD"
+            raise FactwhenError(f"in the date {written[:40]!r}, day and month cannot be told apart: {advice}")
     return _parse(written, day_first=known == DateOrder.DAY_FIRST)
 
 
@@ -54,12 +55,15 @@ def _parse(written: str, *, day_first: bool) -> str:
     from dateutil import parser
 
     spelt = re.sub(r"(?<=\s)(\d{1,2})\.(\d\d)(?:\.(\d\d))?$", lambda m: ":".join(filter(None, m.groups())), written)
+    # dateutil reads GMT+1 as POSIX does, an hour behind; and the end of "16:05-17:00" as a zone.
+    spelt = re.sub(r"(?:GMT|UTC)(?=[+-])|(?<=:\d\d)-(?:1[3-9]|2\d):\d\d$|(?<=\d) \([^()]*\)$", "", spelt)
     options = {"dayfirst": day_first, "tzinfos": lambda name, offset: _HOURS[name] * 3600 if name else offset}
     try:
         moment, other = (
             parser.parse(re.sub("[°º]", "", spelt), _names(), default=default, **options)  # type: ignore[call-overload]
             for default in (datetime(2000, 1, 1), datetime(2004, 3, 2))
         )
+        moment.utcoffset()  # raises if it is a day or more
     except (ValueError, OverflowError, KeyError) as error:
         raise FactwhenError(f"the date {written[:40]!r} is impossible, or in a spelling that is not read") from error
     if moment != other:

@@ -34,6 +34,7 @@ ONE_DOCUMENT: dict[str, Callable[[IO[bytes]], Document]] = {
     ".md": read_text,
     ".html": read_html,
     ".htm": read_html,
+    ".xhtml": read_html,
     ".docx": read_docx,
     ".pdf": read_pdf,
 }
@@ -58,7 +59,8 @@ _SIGNATURES = {
     ".parquet": rb"PAR1\x15",
 }
 _NOT_READ = re.compile(r"\.(docx?|docm|odt|rtf|xlsx?|xlsm|ods|pages|numbers|eml|msg|epub|mhtml?|zip|7z|rar|bz2|xz|zst)")
-_ABOUT_A_CORPUS = re.compile("readme|licen[cs]e|copying|notice", re.IGNORECASE)
+_ABOUT_A_CORPUS = re.compile(r"(readme|licen[cs]e|copying|notice)(\.|$)", re.IGNORECASE)
+_NO_DOCUMENT = re.compile(r"\.(png|jpe?g|gif|svg|webp|ico|mp[34]|wav|mov|css|js|db|ini|dtd|xsd)")
 
 
 @dataclass(frozen=True)
@@ -95,7 +97,8 @@ def files_in(path: Path, *, labelled: bool = False) -> tuple[list[Path], list[st
     visible = sorted(
         file
         for file in path.rglob("*")
-        if not file.is_dir() and not any(part.startswith((".", "~$")) for part in file.relative_to(path).parts)
+        if (file.is_symlink() or not file.is_dir())
+        and not any(part.startswith((".", "~$")) for part in file.relative_to(path).parts)
     )
     # A saved web page keeps its frames and scripts in a folder beside it.
     assets = {
@@ -113,7 +116,12 @@ def files_in(path: Path, *, labelled: bool = False) -> tuple[list[Path], list[st
 
     passed_over = {
         "as it seems to be a corpus's readme, its licence or a copy of a text": [*filter(accompanies, readable)],
-        "as its format is not read": [f for f in visible if _suffix(f) not in SUFFIXES and _NOT_READ.match(f.suffix)],
+        "as its suffix is not one that is read, or it is a link to a folder": [
+            file
+            for file in visible
+            if _suffix(file) not in SUFFIXES and not _NO_DOCUMENT.fullmatch(_suffix(file))
+            if not _ABOUT_A_CORPUS.match(file.name)
+        ],
     }
     if not (files := [file for file in readable if not accompanies(file)]):
         raise FactwhenError(f"{path}: no file in this folder ends in {', '.join(SUFFIXES)}")
@@ -193,10 +201,14 @@ class _File:
             return file, ".jsonl" if told == ".json" and head.startswith(b'{"') else told
         if _NOT_READ.fullmatch(suffix):
             raise FactwhenError(f"{suffix} is not read; save it as one of {', '.join(SUFFIXES)}")
-        return file, ".jsonl" if self.labelled else ".csv" if self.columns.text and not suffix else ".txt"
+        if self.labelled:
+            return file, ".jsonl"
+        # Excel saves a tab-separated table as .txt.
+        cells = re.split(r'[,;\t|"\r\n]', head.decode(errors="replace"))
+        return file, ".csv" if self.columns.text and (not suffix or self.columns.has_text(cells)) else ".txt"
 
     def _records(self, file: BufferedReader, suffix: str) -> Iterator[Input | FactwhenError]:
-        order, is_empty = cache(self._date_order), True
+        order, is_empty, is_dated = cache(self._date_order), True, False
         for line, record in MANY_DOCUMENTS[suffix](file, self.columns):
             place, is_empty = f"{self.place}:{line}", False
             try:
@@ -207,6 +219,7 @@ class _File:
             except FactwhenError as error:
                 yield error
                 continue
+            is_dated = is_dated or bool(document.date)
             # An id is the user's text, and must not lead out of the output's folder.
             own = re.sub(r"[^\w.-]", "_", f"{self.name.stem}-{line}" if document.id is None else str(document.id))
             stem = own.lstrip(".").encode()[:200].decode(errors="ignore") or f"{self.name.stem}-{line}"
@@ -215,6 +228,8 @@ class _File:
             yield Input(place, document, self.name.with_name(f"{stem}.jsonl"))
         if is_empty:
             raise FactwhenError("the input is empty" if suffix in _JSON else "the table has no rows")
+        if self.columns.date and not is_dated:
+            warnings.warn(f"{self.place}: no record has a date under {self.columns.date!r}", stacklevel=2)
 
     def _date_order(self) -> DateOrder | None:
         """The user's, or the one that the file's other dates show. That takes a pass of its own."""

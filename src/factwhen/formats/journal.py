@@ -119,6 +119,7 @@ def _compare(folder: Path, settings: dict[str, Any], *, must_match: bool) -> Non
         return
     if changed := [key for key, value in {"format": FORMAT, **settings}.items() if saved.get(key) != value]:
         cause = f"{folder} holds an unfinished job that differs in its {' and '.join(changed)}"
+        cause += f" (its --date was {saved['date']})" if "date" in changed and saved.get("date") else ""
         if must_match:
             raise FactwhenError(f"{cause}; repeat its command, or leave out --resume to start again")
         warnings.warn(f"{cause}, so this one starts from the beginning", stacklevel=2)

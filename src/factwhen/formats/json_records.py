@@ -88,11 +88,18 @@ def read_json(file: BufferedReader, columns: Columns) -> Records:
 
 def _unwrapped(records: Records, columns: Columns) -> Records:
     for place, value in records:
-        lists = [v for v in value.values() if isinstance(v, list)] if isinstance(value, dict) else []
-        if len(lists) == 1 and isinstance(value, dict) and (columns.text or "text") not in value:
-            yield from ((f"item {number}", _item(item, columns)) for number, item in enumerate(lists[0], 1))
+        if items := _wrapped_in(value, columns):
+            yield from ((f"item {number}", _item(item, columns)) for number, item in enumerate(items, 1))
         else:
             yield place, value if isinstance(value, FactwhenError) else _item(value, columns)
+
+
+def _wrapped_in(value: Any, columns: Columns) -> list[Any]:
+    """The documents of `{"articles": [...]}`. One article's list of tags is none."""
+    if not isinstance(value, dict) or columns.has_text(key for key in value if isinstance(value[key], str)):
+        return []
+    lists = [items for items in value.values() if isinstance(items, list)]
+    return lists[0] if len(lists) == 1 and (len(value) == 1 or any(type(item) is dict for item in lists[0])) else []
 
 
 def _item(value: Any, columns: Columns) -> Record | FactwhenError:

@@ -35,7 +35,8 @@ class Columns:
         """For each field that a table has, its column. Case does not matter, and the usual names need no option."""
         found = {}
         for field, usual in _USUAL.items():
-            given = getattr(self, field, None)
+            if (given := getattr(self, field, None)) == "" and field != "text":
+                continue
             if (name := _find(names, (given,) if given else usual)) is not None:
                 found[field] = name
             elif given or field == "text":
@@ -69,6 +70,8 @@ def from_cells(cells: Record, columns: dict[str, str]) -> Record:
     for field in columns:
         if (value := record[field]) is not None and not (field == "id" and type(value) is int):
             record[field] = str(value) if field == "text" else str(value).strip() or None
+    for field in _USUAL.keys() & record.keys() - columns.keys():
+        record[f"input_{field}"] = record.pop(field)
     if not isinstance(record.get("events", []), list | None):
         record["input_events"] = record.pop("events")
     return record

@@ -51,7 +51,11 @@ def rows_of(documents: Iterable[Document]) -> Iterator[tuple[Any, ...]]:
         if not isinstance(document, Document) or document.events is None:
             raise FactwhenError("a table needs analysed documents: call analyze or pipe first")
         sentences = split_sentences(document.text, document.lang or "en") if document.events else []
-        meta = json.dumps(dict(document.meta), ensure_ascii=False, default=str) if document.meta else None
+        meta = (
+            json.dumps({k: _brief(v) for k, v in document.meta.items()}, ensure_ascii=False, default=str)
+            if document.meta
+            else None
+        )
         for event in document.events:
             anchor = next(iter(event.anchors), None)
             row = (
@@ -65,6 +69,11 @@ def rows_of(documents: Iterable[Document]) -> Iterator[tuple[Any, ...]]:
                 *(event.start, event.end, document.lang, document.date, meta),
             )
             yield tuple(str(c).encode(errors="backslashreplace").decode() if isinstance(c, str) else c for c in row)
+
+
+def _brief(value: Any) -> Any:
+    """Every row repeats it, so a column as long as the text would make the table grow with the text's square."""
+    return value if len(shown := str(value)) <= _REACH else f"{shown[:_REACH]}…"
 
 
 def _sentence(text: str, sentences: list[Span], event: Event) -> str:

@@ -2,6 +2,7 @@
 
 import secrets
 import shutil
+import warnings
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
@@ -50,7 +51,9 @@ def fill_folder(
             for place, name, content in files:
                 # Windows and macOS take names that differ in case for one.
                 if (key := str(name).casefold()) in written:
-                    raise FactwhenError(f"{place}: its results and those of {written[key][0]} would both be {name}")
+                    name = name.with_stem(f"{name.stem}~{len(written) + 1}")
+                    warnings.warn(f"{place}: {written[key][0]} has its name, so it is saved as {name}", stacklevel=2)
+                    key = str(name).casefold()
                 if (folder / name).resolve() in protected:
                     raise FactwhenError(f"{folder / name}: the output would overwrite an input")
                 Path(drafts, str(len(written))).write_bytes(content.encode())

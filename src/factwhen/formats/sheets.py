@@ -21,6 +21,7 @@ Line = tuple[int, str | FactwhenError]
 HEADER_WITHIN = 50
 _DELIMITERS = ",;\t|"
 _NO_DELIMITER = "\x1f"
+_PROSE = re.compile(r"[.!?]\W*$|.{40}")
 
 
 def read_csv(file: BufferedReader, columns: Columns) -> Records:
@@ -36,20 +37,25 @@ def read_csv(file: BufferedReader, columns: Columns) -> Records:
     if not readings:
         raise FactwhenError("the input is empty")
     number, delimiter, header = readings[_header_among([cells for *_, cells in readings], columns)]
-    rows = _csv_rows(chain(top[number:], lines), delimiter if len(header) > 1 else _NO_DELIMITER)
+    rows = _csv_rows(chain(top[number:], lines), delimiter if len(header) > 1 else _NO_DELIMITER, len(header))
     return _records(header, rows, columns)
 
 
 def _header_among(rows: Sequence[Sequence[Any]], columns: Columns) -> int:
-    """The widest row that names the text's column. If none does, the first row of several cells, to be reported."""
+    """The first row that names the text's column. If none does, the first row of several cells, to be reported."""
     cells = [[str(cell) for cell in row if cell not in (None, "")] for row in rows]
-    naming = [i for i, row in enumerate(cells) if columns.has_text(row)]
-    return max(naming, key=lambda i: len(cells[i])) if naming else next((i for i, c in enumerate(cells) if c[1:]), 0)
+    if not (naming := [i for i, row in enumerate(cells) if columns.has_text(row)]):
+        return next((i for i, row in enumerate(cells) if row[1:]), 0)
+    if cells[naming[0]][1:]:
+        return naming[0]
+    # A lone "Article" is a title if a wider header follows, but not if prose with ", text," in it does.
+    return next((i for i in naming if cells[i][1:] and not any(map(_PROSE.search, cells[i]))), naming[0])
 
 
-def _csv_rows(lines: Iterator[Line], delimiter: str) -> Iterator[Row]:
+def _csv_rows(lines: Iterator[Line], delimiter: str, width: int) -> Iterator[Row]:
     """A stray quote costs its own row: the lines that it swallowed are read again."""
     again: deque[Line] = deque()
+    broken_at = None
 
     def feed(taken: list[Line]) -> Iterator[str]:
         while line := again.popleft() if again else next(lines, None):
@@ -63,14 +69,26 @@ def _csv_rows(lines: Iterator[Line], delimiter: str) -> Iterator[Row]:
         row: list[str] | FactwhenError | None
         try:
             row = next(csv.reader(feed(taken), delimiter=delimiter, strict=True, skipinitialspace=True), None)
+            if delimiter == "\t" and taken[1:] and all(str(line).count("\t") == width - 1 for _, line in taken):
+                raise csv.Error("each of these lines is a whole row")
         except csv.Error:
             again.extendleft(reversed(taken[1:]))
             row = _unquoted(taken[0][1], delimiter)
         if row is None:
             return
-        if isinstance(row, list) and any(map(UNDECODED.search, row)):
+        number, has_lone_quote = taken[0][0], len(taken) == 1 and str(taken[0][1]).count('"') % 2
+        if isinstance(row, FactwhenError):
+            broken_at = number
+        elif broken_at and row and (len(row) != width or has_lone_quote):
+            row, broken_at = (
+                FactwhenError(f"this seems to be more of line {broken_at}"),
+                None if has_lone_quote else broken_at,
+            )
+        elif any(map(UNDECODED.search, row)):
             row = FactwhenError("a byte is not in the encoding of the rest of the file")
-        yield taken[0][0], row
+        elif row:
+            broken_at = None
+        yield number, row
 
 
 def _unquoted(line: str | FactwhenError, delimiter: str) -> list[str] | FactwhenError:
@@ -90,7 +108,7 @@ def _records(header: Sequence[Any], rows: Iterable[Row], columns: Columns) -> Re
         if isinstance(row, FactwhenError):
             yield str(number), row
             continue
-        shown = ["" if cell is None else str(cell).strip() for cell in row]
+        shown = ["" if cell is None else str(cell).lstrip("\ufeff").strip() for cell in row]
         if any(shown[len(names) :]):
             yield (
                 str(number),
@@ -123,6 +141,7 @@ def read_xlsx(file: BufferedReader, columns: Columns) -> Records:
     """Every sheet that has the text's column."""
     with needs_extra("files", "reading XLSX"):
         import openpyxl
+        from openpyxl.utils.escape import unescape
 
     check_zip(book := seekable(file))
     headers = []
@@ -131,7 +150,7 @@ def read_xlsx(file: BufferedReader, columns: Columns) -> Records:
             sheets = openpyxl.load_workbook(book, read_only=True, data_only=True).worksheets
         for sheet in sheets:
             sheet.reset_dimensions()  # some programs declare every sheet to be one cell
-            rows = enumerate(map(_plain, sheet.iter_rows(values_only=True)), 1)
+            rows = enumerate(([unescape(c) if type(c) is str else c for c in _plain(row)] for row in sheet.values), 1)
             top = list(islice(rows, HEADER_WITHIN)) or [(1, [])]
             number, header = top[_header_among([cells for _, cells in top], columns)]
             headers.append([str(cell) for cell in header if cell is not None])

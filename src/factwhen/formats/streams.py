@@ -93,20 +93,30 @@ class _Counted:
 class _Gunzipped(io.RawIOBase):
     def __init__(self, file: IO[bytes]) -> None:
         self._packed, self._unpacked = _Counted(file), 0
+        self._damage: DamagedGzip | None = None
         self._gzip = gzip.GzipFile(fileobj=self._packed, mode="rb")  # type: ignore[call-overload]
 
     def readable(self) -> bool:
         return True
 
     def readinto(self, buffer: Any) -> int:
-        try:
-            data = self._gzip.read1(len(buffer))
-        except (gzip.BadGzipFile, EOFError, zlib.error) as error:
-            raise DamagedGzip(f"damaged gzip: {error}") from error
-        self._unpacked += len(data)
+        """The whole buffer is filled, as readers judge a file by its first one. Damage waits for the next call."""
+        size = 0
+        while size < len(buffer) and not self._damage:
+            try:
+                data = self._gzip.read1(len(buffer) - size)
+            except (gzip.BadGzipFile, EOFError, zlib.error) as error:
+                self._damage = DamagedGzip(f"damaged gzip: {error}")
+                break
+            if not data:
+                break
+            buffer[size : size + len(data)] = data
+            size += len(data)
+        if self._damage and not size:
+            raise self._damage
+        self._unpacked += size
         _check_expansion(self._packed.size, self._unpacked)
-        buffer[: len(data)] = data
-        return len(data)
+        return size
 
 
 class DamagedGzip(FactwhenError):
@@ -120,7 +130,7 @@ def gunzip(file: io.BufferedReader) -> io.BufferedReader:
             while size <= 2 * UNCHECKED_BYTES and (block := trial.read(100_000)):
                 size += len(block)
         file.seek(0)
-    return io.BufferedReader(_Gunzipped(file), 100_000)
+    return io.BufferedReader(_Gunzipped(file), BUFFER)
 
 
 def seekable(file: IO[bytes]) -> IO[bytes]:

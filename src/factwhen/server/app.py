@@ -16,6 +16,7 @@ from factwhen.errors import FactwhenError, at
 from factwhen.formats import json_records
 from factwhen.formats.jsonl import from_record, to_line
 from factwhen.formats.page import live_page
+from factwhen.formats.records import with_iso_date
 from factwhen.formats.streams import decode
 from factwhen.intake import admit
 from factwhen.server.queue import Queue
@@ -89,7 +90,7 @@ def _answer(analyzer: Analyzer, body: bytes, explain: bool) -> str:
 
 
 def _document(value: Any) -> Document:
-    return admit(from_record(json_records.as_record(value), labelled=False))
+    return admit(from_record(with_iso_date(json_records.as_record(value), lambda: None), labelled=False))
 
 
 async def _body(request: Request, limit: int) -> bytes:

@@ -4,9 +4,10 @@ import base64
 import hashlib
 import json
 from collections.abc import Iterable
+from dataclasses import replace
 from importlib import resources
 from string import Template
-from typing import TextIO
+from typing import Any, TextIO
 
 from factwhen.document import Document
 from factwhen.formats.jsonl import to_record
@@ -19,8 +20,18 @@ def write_page(documents: Iterable[Document], out: TextIO) -> None:
     out.write(before)
     for number, document in enumerate(documents):
         # With no "<" in it, nothing in a text can close the element that holds it.
-        out.write(",\n" * (number > 0) + json.dumps(to_record(document), ensure_ascii=False).replace("<", "\\u003c"))
+        record = to_record(replace(document, id=_exact(document.id), meta=_exact(dict(document.meta))))
+        out.write(",\n" * (number > 0) + json.dumps(record, ensure_ascii=False).replace("<", "\\u003c"))
     out.write(after)
+
+
+def _exact(value: Any) -> Any:
+    """JavaScript rounds a whole number as long as a tweet's id, so the page gets it as a string."""
+    if isinstance(value, dict):
+        return {key: _exact(item) for key, item in value.items()}
+    if isinstance(value, list):
+        return [_exact(item) for item in value]
+    return str(value) if isinstance(value, int) and abs(value) > 2**53 else value
 
 
 def live_page() -> str:

@@ -24,7 +24,7 @@ function saveCsv(shown) {
       certainty: event.certainty, time: event.time, polarity: event.polarity, relation: anchor?.relation,
       timex: result.timexes[anchor?.timex]?.text, cues: event.cues?.map((cue) => cue.text).join(", "),
       start: event.start, end: event.end, lang: result.lang, document_date: result.date,
-      meta: result.meta && JSON.stringify(result.meta),
+      meta: result.meta && JSON.stringify(result.meta, (_, value) => (value?.length > 500 ? `${String(value).slice(0, 500)}…` : value)),
     };
   });
   const asText = (text) => text.replace(/^(?=\s*[=+\-@＝＋－＠]|[\t\r])|(?<=[;\t\r\n])(?=[ "]*[=+\-@])/g, "'");
