@@ -29,11 +29,12 @@ def test_the_first_cue(analyzer, text, word, cue):
     assert tuple(replace(event, cues=None) for event in explained.events) == plain.events
 
 
-def test_a_clause_is_explained_by_a_word_within_it(analyzer):
-    document = Document("We know that it never arrived.", lang="en", events=(Event(13, 29), Event(3, 7), Event(29, 30)))
-    clause, know, _ = analyzer.analyze(document, explain=True).events
-    assert "never" in [cue.text for cue in clause.cues]
-    assert "know" not in [cue.text for cue in know.cues]
+def test_a_clause_has_cues_within_it_and_a_word_is_not_its_own_cue(analyzer):
+    document = Document("The parcel might arrive", lang="en", events=(Event(0, 23), Event(17, 23)))
+    clause, word = analyzer.analyze(document, explain=True).events
+    assert clause.cues
+    assert "might" in (cues := [cue.text for cue in word.cues])
+    assert "arrive" not in cues
 
 
 def test_a_temperature_softens_the_chances_and_keeps_their_order():
