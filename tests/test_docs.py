@@ -24,7 +24,9 @@ def test_python_examples(root, page, monkeypatch):
 def test_commands(root, page, cli, tmp_path, monkeypatch):
     shutil.copytree(root / "examples", tmp_path / "examples")
     monkeypatch.chdir(tmp_path)
-    commands = re.findall(r"^factwhen ((?:analyze|convert) .*)", (root / page).read_text(encoding="utf-8"), re.MULTILINE)
+    commands = re.findall(
+        r"^factwhen ((?:analyze|convert) .*)", (root / page).read_text(encoding="utf-8"), re.MULTILINE
+    )
     assert commands
     assert [cli(*shlex.split(command, comments=True))[::2] for command in commands] == [(0, "")] * len(commands)
 
