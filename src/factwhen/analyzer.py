@@ -23,8 +23,7 @@ class Analyzer:
     """A loaded model. Get one from `load`."""
 
     def __init__(self, model: Model, head: str = GENERAL) -> None:
-        if head not in model.config.heads:
-            raise FactwhenError(f"the model has no head {head!r}; it has {', '.join(model.config.heads)}")
+        model.config.check_head(head)
         self._model, self._head = model, head
 
     def analyze(

@@ -60,11 +60,11 @@ def _figure(corpus: str, split: str, measure: str, estimate: Estimate, count: in
     return Figure(corpus, split, measure, estimate, count, published, is_model_labelled)
 
 
-def _run(model: Model, documents: Documents, head: str = GENERAL) -> list[Document]:
+def _run(model: Model, documents: Documents) -> list[Document]:
     # The Dutch corpus is there to train on. The model reads it as it reads English.
     inputs = (replace(d, timexes=(), lang="it" if d.lang == "it" else "en") for d in documents)
     with warnings.catch_warnings(action="ignore", category=UndatedWarning):
-        return list(Analyzer(model, head).pipe(inputs))
+        return list(Analyzer(model).pipe(inputs))
 
 
 def _each(gold: Documents, system: Documents) -> list[tuple[Documents, Documents]]:

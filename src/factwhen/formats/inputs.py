@@ -132,9 +132,9 @@ def files_in(path: Path, *, labelled: bool = False) -> tuple[list[Path], list[st
     ]
 
 
-def read_inputs(name: str, *, labelled: bool = False) -> Iterator[Input]:
+def read_inputs(name: str, columns: Columns | None = None, *, labelled: bool = False) -> Iterator[Input]:
     """As `try_inputs`, but the first bad record ends it."""
-    for source in try_inputs(name, Columns(), labelled=labelled):
+    for source in try_inputs(name, columns or Columns(), labelled=labelled):
         if isinstance(source, FactwhenError):
             raise source
         yield source

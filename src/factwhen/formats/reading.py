@@ -7,7 +7,7 @@ from dataclasses import replace
 from factwhen.document import Document
 from factwhen.errors import FactwhenError, at
 from factwhen.formats.dates import DateOrder
-from factwhen.formats.inputs import read_inputs, try_inputs
+from factwhen.formats.inputs import read_inputs
 from factwhen.formats.records import Columns
 from factwhen.intake import check_span
 
@@ -24,9 +24,7 @@ def read_documents(
     if date_order not in (None, *DateOrder):
         raise FactwhenError(f"a date order is {' or '.join(DateOrder)}, not {date_order!r}")
     order = DateOrder(date_order) if date_order else None
-    for source in try_inputs(os.fspath(path), Columns(text=text_column, date=date_column, id=id_column, order=order)):
-        if isinstance(source, FactwhenError):
-            raise source
+    for source in read_inputs(os.fspath(path), Columns(text=text_column, date=date_column, id=id_column, order=order)):
         yield replace(source.document, date=source.document.date or source.published)
 
 

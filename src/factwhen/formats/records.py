@@ -56,8 +56,8 @@ def _find(names: Iterable[str], wanted: Iterable[str]) -> str | None:
 
 def renamed(record: Record, columns: dict[str, str]) -> Record:
     """The record under the fields' own names. A key that a named column displaces is kept as `input_KEY`."""
-    if missing := [name for field, name in columns.items() if field == "text" and name not in record]:
-        raise FactwhenError(f"no {missing[0]!r} among the keys {list(record)[:8]}")
+    if "text" in columns and columns["text"] not in record:
+        raise FactwhenError(f"no {columns['text']!r} among the keys {list(record)[:8]}")
     rest = {f"input_{k}" if k in columns else k: value for k, value in record.items() if k not in columns.values()}
     return rest | {field: record.get(name) for field, name in columns.items()}
 

@@ -41,8 +41,7 @@ class Task:
     @classmethod
     def of(cls, model: str | os.PathLike[str], *, head: str, device: str, explain: bool) -> "Task":
         folder = model_folder(model)
-        if head not in (heads := read_config(folder).heads):
-            raise FactwhenError(f"the model has no head {head!r}; it has {', '.join(heads)}")
+        read_config(folder).check_head(head)
         is_packaged = folder != Path(model)
         return cls(str(model if is_packaged else folder.resolve()), head, device, explain)
 

@@ -5,7 +5,6 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-import peft
 import torch
 import transformers
 from safetensors.torch import load_file
@@ -30,6 +29,8 @@ def plan_adapter(encoder: transformers.PreTrainedModel, base: str, rank: int, fr
 
 def add_adapter(encoder: transformers.PreTrainedModel, plan: dict[str, Any]) -> Any:
     """Change the encoder in place, so that only the adapter learns. What is returned can merge the two again."""
+    import peft
+
     config = peft.LoraConfig(r=plan["rank"], lora_alpha=2 * plan["rank"], target_modules=plan["modules"])
     return peft.get_peft_model(encoder, config)
 

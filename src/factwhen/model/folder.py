@@ -42,6 +42,10 @@ class ModelConfig:
     adapter: dict[str, Any] | None = None
     """Where the folder holds an adapter and no encoder: its rank, its modules and the base's revision."""
 
+    def check_head(self, head: str) -> None:
+        if head not in self.heads:
+            raise FactwhenError(f"the model has no head {head!r}; it has {', '.join(self.heads)}")
+
 
 def write_config(folder: Path, config: ModelConfig) -> None:
     """Seal a folder whose other files are written: the config holds their checksums."""

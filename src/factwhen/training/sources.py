@@ -80,7 +80,7 @@ def _read_corpus(source: Source, corpora: Corpora) -> Dataset:
 
 def _read_files(source: Source, folder: Path) -> Dataset:
     train, dev = (
-        [document for path in _paths(folder, name) for document in _read_file(path, source)] if name else []
+        [document for path in _paths(folder, name) for document in _read_file(path, source.lang)] if name else []
         for name in (source.file, source.dev)
     )
     if not source.teacher and (missing := source.learn.keys() - _labelled(train)):
@@ -96,12 +96,11 @@ def _paths(folder: Path, name: str) -> list[Path]:
     return ("*" in path.name and sorted(path.parent.glob(path.name))) or [path]
 
 
-def _read_file(path: Path, source: Source) -> list[Document]:
-    lang = source.lang
+def _read_file(path: Path, lang: str | None) -> list[Document]:
     if path.suffix == ".txt":
         placed = [(str(document.id), document) for document in read_marked(path, lang)]
     else:
-        placed = [(each.place, _labelled_part(each)) for each in read_inputs(str(path), labelled=True)]
+        placed = [(source.place, _labelled_part(source)) for source in read_inputs(str(path), labelled=True)]
     documents = []
     for place, document in placed:
         with at(place):
