@@ -8,16 +8,32 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 import onnx
 import torch
 from onnxruntime.quantization import QuantType, quantize_dynamic
 from torch import Tensor, nn
+from transformers import AttentionInterface
 
 from factwhen.errors import FactwhenError
-from factwhen.model.folder import ONNX_ENCODER, ONNX_HEADS, TOKENIZER, read_config, write_config
+from factwhen.model.folder import ONNX_ENCODER, ONNX_HEADS, TOKENIZER, language_folders, read_config, write_config
 from factwhen.model.network import Network, read_network
 from factwhen.training.trainer import HISTORY
+
+_PLAIN_ATTENTION = ("bert", "camembert", "electra", "roberta", "xlm-roberta")
+"""Kinds of encoder in which every token attends to every other, with no bias by position."""
+
+
+def _fused_attention(module: nn.Module, *inputs: Tensor, scaling: float, **__: Any) -> tuple[Tensor, None]:
+    """ONNX Runtime's own operator, in the place of a dozen. It can be exported, and not run."""
+    _, heads, _, width = inputs[0].shape
+    flat = [tensor.transpose(1, 2).flatten(2) for tensor in inputs[:3]]
+    attributes = {"num_heads": heads, "scale": scaling}
+    output = torch.onnx.ops.symbolic(
+        "com.microsoft::MultiHeadAttention", flat, attributes, dtype=flat[0].dtype, shape=flat[0].shape, version=1
+    )
+    return output.unflatten(2, (heads, width)), None
 
 
 class _OneWindow(nn.Module):
@@ -31,25 +47,32 @@ class _OneWindow(nn.Module):
 
 
 def export(trained: Path, out: Path) -> None:
+    if language_folders(trained):
+        raise FactwhenError(f"{trained} holds a model for each language; export each of its folders")
     config = read_config(trained)
     if config.runtime == "onnx":
         raise FactwhenError(f"{trained} is exported already; name the folder that 'factwhen train' wrote")
     if out.exists() and (not out.is_dir() or any(out.iterdir())):
         raise FactwhenError(f"{out} is not an empty folder; choose another --out")
     network, tokenizer = read_network(trained, config)
-    network.encoder.set_attn_implementation("eager")
+    AttentionInterface.register("fused", _fused_attention)
+    is_plain = network.encoder.config.model_type in _PLAIN_ATTENTION
+    network.encoder.set_attn_implementation("fused" if is_plain else "eager")
     out.mkdir(parents=True, exist_ok=True)
 
     encoder = _graph(_OneWindow(network), {"ids": torch.arange(5, 14)}, ["states", "tags"])
     with tempfile.TemporaryDirectory() as scratch, _quiet():
         onnx.save(encoder, Path(scratch) / ONNX_ENCODER)
-        # Unsigned weights: with signed ones, x86 processors without VNNI saturate their 16-bit sums.
+        # Signed weights multiply twice as fast as unsigned ones. They have 7 bits: with 8, x86 processors without VNNI
+        # would saturate their 16-bit sums.
         quantize_dynamic(
             Path(scratch) / ONNX_ENCODER,
             out / ONNX_ENCODER,
             op_types_to_quantize=["MatMul", "Gather"],
             per_channel=True,
-            weight_type=QuantType.QUInt8,
+            weight_type=QuantType.QInt8,
+            reduce_range=True,
+            extra_options={"DefaultTensorType": onnx.TensorProto.FLOAT},
         )
     examples = {
         "states": torch.zeros(9, network.encoder.config.hidden_size),
@@ -83,7 +106,7 @@ def _graph(module: nn.Module, examples: dict[str, Tensor], outputs: list[str]) -
             input_names=list(examples),
             output_names=outputs,
             dynamic_shapes=[{0: torch.export.Dim.DYNAMIC} for _ in examples],
-            opset_version=18,
+            opset_version=20,
             verbose=False,
         )
     assert program is not None
