@@ -9,7 +9,7 @@ import os
 import statistics
 import tempfile
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import chdir
 from dataclasses import replace
@@ -25,6 +25,8 @@ from factwhen.corpora.splits import Corpora
 from factwhen.formats.jsonl import to_line
 from factwhen.model.loading import read_model
 from factwhen.model.model import EncoderModel
+from factwhen.model.runtime import Encoding
+from factwhen.model.windows import Ints
 from factwhen.segmentation import split_sentences
 
 CORES = len(os.sched_getaffinity(0))
@@ -45,8 +47,11 @@ def time_factwhen(model: EncoderModel, articles: Sequence[Document]) -> tuple[fl
         return [to_line(result) for result in Analyzer(model).pipe(articles)]
 
     windows = []
-    noting = SimpleNamespace(encode=lambda w: windows.extend(w) or model.runtime.encode(w), judge=model.runtime.judge)
-    job(replace(model, runtime=noting))
+
+    def encode(own: Iterable[Ints]) -> Iterable[Encoding]:
+        return model.runtime.encode(windows.append(ids) or ids for ids in own)
+
+    job(replace(model, runtime=SimpleNamespace(encode=encode, judge=model.runtime.judge)))
     runs = [(seconds(lambda: job(model)), seconds(lambda: list(model.runtime.encode(windows)))) for _ in range(RUNS)]
     whole, encoder = map(statistics.median, zip(*runs, strict=True))
     return whole, encoder, sum(map(len, windows))

@@ -28,4 +28,5 @@ def test_the_wheel_works_offline_and_without_torch(root, tmp_path):
 
     result = json.loads(run("analyze", "--text", "The dam burst in 1921.", "--format", "jsonl").stdout)
     assert result["events"][0]["anchors"][0]["value"] == "1921"
-    assert run("train", "recipe.toml").stderr.endswith("pip install '.[train]'\n")
+    for needs_torch in (["train", "recipe.toml"], ["analyze", "--model", "accurate", "--text", "It burst."]):
+        assert run(*needs_torch).stderr.endswith("pip install '.[train]'\n")

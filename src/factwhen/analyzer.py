@@ -13,7 +13,8 @@ from factwhen.errors import FactwhenError, UndatedWarning
 from factwhen.intake import admit
 from factwhen.model import cues
 from factwhen.model.labels import GENERAL, Layer
-from factwhen.model.model import Model, read_model
+from factwhen.model.loading import read_model
+from factwhen.model.model import Model
 from factwhen.temporal.anchoring import date_document
 
 DOCUMENTS_AT_ONCE = 16
@@ -91,7 +92,7 @@ def _batches(documents: Iterator[Document]) -> Iterator[list[Document]]:
 
 
 def load(model: str | os.PathLike[str] = "default", *, head: str = GENERAL, device: str = "auto") -> Analyzer:
-    """Load the model in the package, or a model folder. `head` names a corpus whose scale the scores should follow."""
+    """Load "default", "accurate" or a model folder. `head` names a corpus whose scale the scores should follow."""
     return Analyzer(read_model(model, device=device), head)
 
 

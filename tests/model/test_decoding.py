@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from factwhen.model.decoding import decode_profile, decode_spans
+from factwhen.model.decoding import decode_profiles, decode_spans
 from factwhen.model.windows import Word
 
 
@@ -12,11 +12,15 @@ def test_spans():
     assert decode_spans(logits, words) == [(1, 3), (3, 4), (5, 6), (6, 8)]
 
 
+def decode_profile(logits, score):
+    return decode_profiles(logits[None], np.array([score]))[0]
+
+
 def profile_logits(certainty, time, polarity, unassigned=0.01):
     return np.log(np.array([*certainty, *time, *polarity, unassigned / (1 - unassigned)]) + 1e-9)
 
 
-@pytest.mark.parametrize(("score", "polarity"), [(2.0, "positive"), (None, "positive"), (-1.0, "negative")])
+@pytest.mark.parametrize(("score", "polarity"), [(2.0, "positive"), (0.0, "positive"), (-1.0, "negative")])
 def test_a_profile_never_contradicts_the_score(score, polarity):
     logits = profile_logits([1, 0, 0, 0], [1, 0, 0], [0.6, 0.4, 0])
     assert decode_profile(logits, score) == ("certain", "non_future", polarity)

@@ -9,7 +9,7 @@ from factwhen import Document, Event
 from factwhen.corpora.marked import parse_marked
 from factwhen.evaluation import intervals, metrics
 from factwhen.model.decoding import value_chances
-from factwhen.model.model import read_model
+from factwhen.model.loading import read_model
 from factwhen.training.calibration import fit_temperature
 
 

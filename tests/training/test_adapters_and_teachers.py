@@ -5,7 +5,7 @@ import pytest
 from safetensors.torch import load_file
 
 import factwhen
-from factwhen import FactwhenError
+from factwhen import Document, FactwhenError
 from factwhen.training import teacher
 from factwhen.training.recipe import read_recipe
 from factwhen.training.sources import read_sources
@@ -45,6 +45,36 @@ def test_a_base_that_cannot_be_had_gets_advice(adapted, tmp_path):
     (folder / "config.json").write_text(json.dumps(config | {"base": str(tmp_path / "gone")}))
     with pytest.raises(FactwhenError, match="could not be downloaded"):
         factwhen.load(folder)
+
+
+@pytest.fixture
+def pair(trained, adapted, tmp_path):
+    shutil.copytree(trained, tmp_path / "pair/en")
+    shutil.copytree(adapted, tmp_path / "pair/it")
+    return tmp_path / "pair"
+
+
+def test_a_pair_of_models_gives_each_text_to_that_of_its_language(pair):
+    documents = [Document(text, lang=lang, date="2024-03-13") for text in TEXTS for lang in ("it", "en", "it")]
+    alone = {lang: factwhen.load(pair / lang) for lang in ("en", "it")}
+    expected = [alone[document.lang].analyze(document, explain=True) for document in documents]
+    assert expected[0].events != expected[1].events
+    assert list(factwhen.load(pair).pipe(documents, explain=True)) == expected
+
+
+def test_a_pair_fetches_only_the_base_of_a_language_that_it_meets(pair, tmp_path):
+    config = json.loads((pair / "it/config.json").read_bytes())
+    (pair / "it/config.json").write_text(json.dumps(config | {"base": str(tmp_path / "gone")}))
+    assert values(pair) == [[value] for value in VALUES]
+    with pytest.raises(FactwhenError, match="could not be downloaded"):
+        factwhen.load(pair).analyze(TEXTS[0], lang="it")
+
+
+def test_a_pair_must_agree_on_its_heads(pair):
+    config = json.loads((pair / "it/config.json").read_bytes())
+    (pair / "it/config.json").write_text(json.dumps(config | {"heads": ["general", "other"]}))
+    with pytest.raises(FactwhenError, match="same heads"):
+        factwhen.load(pair)
 
 
 STUDENT = """

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from factwhen.model.model import read_model
+from factwhen.model.loading import read_model
 
 
 @pytest.fixture(scope="module")

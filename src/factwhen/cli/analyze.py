@@ -33,9 +33,10 @@ from factwhen.formats.reading import saved_result
 from factwhen.formats.records import Columns
 from factwhen.intake import admit, check_date, check_language
 from factwhen.model import cues
-from factwhen.model.folder import CONFIG
+from factwhen.model.folder import identity
 from factwhen.model.labels import GENERAL
-from factwhen.model.model import Model, model_folder, read_model
+from factwhen.model.loading import model_folder, read_model
+from factwhen.model.model import Model
 from factwhen.selection import Selection
 
 PAGE_CUES = 30
@@ -108,7 +109,7 @@ def analyze(
     inputs = tally.read([*typed, *names], columns, lambda s: admit(s.document, lang=lang, date=date or s.published))
     settings = {
         "inputs": [name if name == STANDARD_INPUT else str(Path(name).resolve()) for name in names],
-        "model": hashlib.sha256((model_folder(model) / CONFIG).read_bytes()).hexdigest(),
+        "model": hashlib.sha256(identity(model_folder(model))).hexdigest(),
         "date": date,
         "options": [head, explain, lang, text_column, date_column, id_column, date_order],
         "filters": [value if value is None else str(value) for value in vars(selection).values()],

@@ -45,7 +45,7 @@ def _measure_model(names: list[str], model: str, split: str, data: Path | None, 
     from factwhen.corpora.registry import CORPORA
     from factwhen.corpora.splits import Corpora, splits_of
     from factwhen.evaluation import pragmatics, report
-    from factwhen.model.model import read_model
+    from factwhen.model.loading import read_model
 
     chosen = [name for name in dict.fromkeys(names) if name != pragmatics.NAME]
     if "all" in chosen:

@@ -7,7 +7,7 @@ import typer
 
 from factwhen.formats.outputs import FORMATS
 
-ModelOption = Annotated[str, typer.Option(metavar="NAME|FOLDER", help="'default', or a model folder.")]
+ModelOption = Annotated[str, typer.Option(metavar="NAME|FOLDER", help="'default', 'accurate' or a model folder.")]
 HeadOption = Annotated[str, typer.Option(metavar="CORPUS", help="Score on this corpus's scale, such as cb.")]
 DeviceOption = Annotated[Literal["auto", "cpu", "cuda"], typer.Option(help="Where the model runs.")]
 DataOption = Annotated[

@@ -72,7 +72,7 @@ def _each(gold: Documents, system: Documents) -> list[tuple[Documents, Documents
 
 
 def _scores(model: Model, corpus: str, gold: Documents) -> Measured:
-    readings = model.read([replace(document, lang=document.lang or "en") for document in gold])
+    readings = list(model.read([replace(document, lang=document.lang or "en") for document in gold]))
     for head, name in ((GENERAL, "general head"), (corpus, "own head")):
         if head in model.config.heads:
             column = model.config.heads.index(head)

@@ -18,7 +18,7 @@ from factwhen.formats.records import with_iso_date
 from factwhen.intake import admit
 from factwhen.model.folder import read_config
 from factwhen.model.labels import GENERAL
-from factwhen.model.model import model_folder, read_model
+from factwhen.model.loading import model_folder, read_model
 
 if TYPE_CHECKING:
     import pyarrow

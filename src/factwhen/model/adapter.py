@@ -40,7 +40,7 @@ def read_adapted(folder: Path, config: ModelConfig) -> tuple[Network, Tokenizer]
     assert config.adapter
     options: dict[str, Any] = {"revision": config.adapter["revision"] or "main"}
     transformers.logging.set_verbosity_error()
-    with _reaching_the_hub(config.base):
+    with _reaching_the_hub(config.base), _no_loading_bar():
         tokenizer = transformers.AutoTokenizer.from_pretrained(config.base, **options)
         encoder = transformers.AutoModel.from_pretrained(config.base, dtype=torch.float32, **options)
     network = Network(encoder, len(config.heads))
@@ -56,6 +56,18 @@ def read_adapted(folder: Path, config: ModelConfig) -> tuple[Network, Tokenizer]
 def trained_weights(network: Network) -> dict[str, torch.Tensor]:
     """In half precision, which halves the file and moves a score by about a thousandth."""
     return {name: weight.detach().half() for name, weight in network.named_parameters() if weight.requires_grad}
+
+
+@contextmanager
+def _no_loading_bar() -> Iterator[None]:
+    """The bar of a download is the hub's own, and stays."""
+    previous = transformers.logging.set_tqdm_hook(
+        lambda bar, items, options: bar(*items, **options | {"disable": True})
+    )
+    try:
+        yield
+    finally:
+        transformers.logging.set_tqdm_hook(previous)
 
 
 @contextmanager

@@ -11,7 +11,7 @@ from factwhen.document import Cue, Document, Event, Span
 from factwhen.model import labels
 from factwhen.model.decoding import value_chances
 from factwhen.model.labels import Layer
-from factwhen.model.model import Model
+from factwhen.model.model import EncoderModel, Model
 from factwhen.model.runtime import Floats
 from factwhen.model.windows import Window, plan_windows, tokenise, window_at
 
@@ -35,7 +35,7 @@ class _Verdicts(NamedTuple):
 
 def explain(model: Model, document: Document, wanted: Callable[[Event], bool] = lambda _: True) -> Document:
     """An analysed document with cues on the `wanted` events. It takes a pass of the encoder for each word tried."""
-    events = list(document.events or ())
+    model, events = model.of(document.lang), list(document.events or ())
     words = tokenise(document.text, document.lang or "en", model.tokenizer)
     windows = plan_windows(words, model.tokenizer, keep=[(event.start, event.end) for event in events])
     groups: dict[tuple[int, Span], list[int]] = defaultdict(list)
@@ -64,7 +64,9 @@ def _sentence_of(window: Window, event: Event) -> Span:
     return inside[0], inside[-1] + 1
 
 
-def _cues(model: Model, text: str, window: Window, events: Sequence[Event], stretch: Span) -> list[tuple[Cue, ...]]:
+def _cues(
+    model: EncoderModel, text: str, window: Window, events: Sequence[Event], stretch: Span
+) -> list[tuple[Cue, ...]]:
     words = window.words
     tried = [i for i in range(*stretch) if any(c.isalpha() or c == "?" for c in text[words[i].start : words[i].end])]
     full, *without = _judge(model, window, events, stretch, [None, *tried])
@@ -83,7 +85,7 @@ def _cues(model: Model, text: str, window: Window, events: Sequence[Event], stre
 
 
 def _judge(
-    model: Model, window: Window, events: Sequence[Event], stretch: Span, left_out: Sequence[int | None]
+    model: EncoderModel, window: Window, events: Sequence[Event], stretch: Span, left_out: Sequence[int | None]
 ) -> list[_Verdicts]:
     """The events as read in a stretch of the window's words, once without each of the words `left_out`."""
     keep = np.ones(len(window.ids), dtype=bool)

@@ -36,30 +36,30 @@ def decode_spans(logits: Floats, words: Sequence[Word]) -> list[Span]:
     return spans
 
 
-def decode_profile(logits: Floats, score: float | None) -> Profile:
-    """The likeliest profile of the likeliest FacTA value that the score's sign allows."""
-    if logits[labels.UNASSIGNED] > 0:
-        return NO_PROFILE
-    attributes = (softmax(logits[columns]) for columns in (labels.CERTAINTY, labels.TIME, labels.POLARITY))
-    chances = np.einsum("i,j,k->ijk", *attributes).ravel()
-    allowed = [Factuality.NON_FACTUAL]
-    if score is None or score >= 0:
-        allowed.append(Factuality.FACTUAL)
-    if score is None or score <= 0:
-        allowed.append(Factuality.COUNTERFACTUAL)
-    value = max(allowed, key=lambda value: chances[labels.HAS_VALUE[value]].sum())
-    return labels.PROFILES[int(np.argmax(np.where(labels.HAS_VALUE[value], chances, -1)))]
+def _profile_chances(logits: Floats) -> Floats:
+    attributes = (softmax(logits[:, columns]) for columns in (labels.CERTAINTY, labels.TIME, labels.POLARITY))
+    return np.asarray(np.einsum("ni,nj,nk->nijk", *attributes).reshape(len(logits), -1))
+
+
+def decode_profiles(logits: Floats, scores: Floats) -> list[Profile]:
+    """For each row, the likeliest profile of the likeliest FacTA value that the score's sign allows. 0 allows all."""
+    chances = _profile_chances(logits)
+    values = chances @ _VALUE_OF_PROFILE
+    values[scores < 0, labels.VALUES.index(Factuality.FACTUAL)] = -1
+    values[scores > 0, labels.VALUES.index(Factuality.COUNTERFACTUAL)] = -1
+    best = np.where(_VALUE_OF_PROFILE.T[values.argmax(axis=1)], chances, -1).argmax(axis=1)
+    is_unassigned = logits[:, labels.UNASSIGNED] > 0
+    return [NO_PROFILE if none else labels.PROFILES[i] for i, none in zip(best.tolist(), is_unassigned, strict=True)]
 
 
 def value_chances(logits: Floats, temperature: float = 1.0) -> Floats:
     """For each row of the profile head's logits, the chance of each of `labels.VALUES`."""
-    attributes = (softmax(logits[:, columns]) for columns in (labels.CERTAINTY, labels.TIME, labels.POLARITY))
-    profiles = np.einsum("ni,nj,nk->nijk", *attributes).reshape(len(logits), -1)
-    assigned = np.log(profiles @ _VALUE_OF_PROFILE + 1e-12)
+    assigned = np.log(_profile_chances(logits) @ _VALUE_OF_PROFILE + 1e-12)
     return softmax((np.column_stack([assigned, logits[:, labels.UNASSIGNED]]) / temperature).astype(np.float32))
 
 
-def decode_link(logits: Floats) -> tuple[float, Relation]:
-    """The chance that the date anchors the event, and the likelier relation."""
-    chances = softmax(logits)
-    return float(1 - chances[0]), tuple(Relation)[int(np.argmax(chances[1:]))]
+def decode_links(logits: Floats) -> list[tuple[float, Relation]]:
+    """For each row, the chance that the date anchors the event, and the likelier relation."""
+    chances, relations = softmax(logits), tuple(Relation)
+    likelier = (relations[i] for i in chances[:, 1:].argmax(axis=1).tolist())
+    return list(zip((1 - chances[:, 0]).tolist(), likelier, strict=True))

@@ -8,6 +8,7 @@ from typing import Any
 
 from tokenizers import Tokenizer
 
+from factwhen.document import LANGUAGES
 from factwhen.errors import FactwhenError
 from factwhen.model.labels import Layer
 
@@ -25,6 +26,7 @@ _FILES = {
 }
 
 DEFAULT = Path(__file__).parent / "default"
+PACKAGED = {"default": DEFAULT, "accurate": DEFAULT.with_name("accurate")}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -54,8 +56,26 @@ def write_config(folder: Path, config: ModelConfig) -> None:
     (folder / CONFIG).write_text(json.dumps(record, indent=2) + "\n", encoding="utf-8")
 
 
+def language_folders(folder: Path) -> dict[str, Path]:
+    """If the folder holds a model for each language, and is none itself: their folders."""
+    parts = {lang: folder / lang for lang in LANGUAGES}
+    return parts if not (folder / CONFIG).exists() and all(part.is_dir() for part in parts.values()) else {}
+
+
+def identity(folder: Path) -> bytes:
+    """What differs between any two models."""
+    return b"".join((part / CONFIG).read_bytes() for part in language_folders(folder).values() or [folder])
+
+
 def read_config(folder: Path) -> ModelConfig:
-    """The folder's config, once every file is known to be whole."""
+    """The folder's config, once every file is known to be whole. The first of a pair of models speaks for both."""
+    first, *others = map(_read_config, language_folders(folder).values() or [folder])
+    if any((other.heads, other.layers) != (first.heads, first.layers) for other in others):
+        raise FactwhenError(f"{folder}: the models of its languages must have the same heads and layers")
+    return first
+
+
+def _read_config(folder: Path) -> ModelConfig:
     if not (folder / CONFIG).is_file():
         cause = f"it has no {CONFIG}" if folder.is_dir() else "there is no such folder"
         raise FactwhenError(f"{folder}: not a factwhen model: {cause}")

@@ -1,26 +1,26 @@
 """Running a model over documents: windows in, spans with their judgements out."""
 
-import os
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from pathlib import Path
-from typing import NamedTuple
+from itertools import chain, islice, tee
+from typing import NamedTuple, Protocol
 
 import numpy as np
 from tokenizers import Tokenizer
 
 from factwhen.document import Document, Event, Span, Timex, factuality_of
-from factwhen.errors import FactwhenError, needs_extra
 from factwhen.model import labels
-from factwhen.model.decoding import NO_PROFILE, decode_link, decode_profile, decode_spans, value_chances, word_logits
-from factwhen.model.folder import DEFAULT, ModelConfig, read_config, read_tokenizer
+from factwhen.model.decoding import NO_PROFILE, decode_links, decode_profiles, decode_spans, value_chances, word_logits
+from factwhen.model.folder import ModelConfig
 from factwhen.model.labels import Layer
 from factwhen.model.runtime import Encoding, Floats, Runtime
 from factwhen.model.windows import Window, plan_windows, tokenise, window_at
 from factwhen.temporal.links import Link
 
-WINDOWS_AT_ONCE = 128
-DEVICES = ("auto", "cpu", "cuda")
+WINDOWS_AT_ONCE = 256
+
+_Job = tuple[Window, list[int]]
+"""A window, with the given events that it answers for."""
 
 
 class Outputs(NamedTuple):
@@ -46,37 +46,51 @@ class Reading:
         return round(min(3.0, max(-3.0, float(self.outputs[event].scores[head]))), 2) + 0.0
 
 
+class Model(Protocol):
+    @property
+    def config(self) -> ModelConfig: ...
+
+    def read(self, documents: Sequence[Document], head: str = labels.GENERAL) -> Iterator[Reading]:
+        """Each document needs its `lang`. Given events come back in their given order."""
+
+    def of(self, lang: str | None) -> "EncoderModel":
+        """The part that reads this language."""
+
+
 @dataclass(frozen=True)
-class Model:
+class EncoderModel:
+    """One encoder under its heads."""
+
     config: ModelConfig
     tokenizer: Tokenizer
     runtime: Runtime
 
-    def read(self, documents: Sequence[Document], head: str = labels.GENERAL) -> list[Reading]:
-        """Each document needs its `lang`. Given events come back in their given order."""
-        readings = [Reading(events=list(document.events or ())) for document in documents]
-        jobs = [
-            (document, reading, window, given)
-            for document, reading in zip(documents, readings, strict=True)
-            for window, given in self._plan(document)
-        ]
-        for first in range(0, len(jobs), WINDOWS_AT_ONCE):
-            batch = jobs[first : first + WINDOWS_AT_ONCE]
-            encodings = self.runtime.encode([window.ids for _, _, window, _ in batch])
-            for (document, reading, window, given), encoding in zip(batch, encodings, strict=True):
+    def of(self, lang: str | None) -> "EncoderModel":
+        return self
+
+    def read(self, documents: Sequence[Document], head: str = labels.GENERAL) -> Iterator[Reading]:
+        passes = self._encode(job for document in documents for job in [*self._plan(document), None])
+        for document in documents:
+            reading = Reading(events=list(document.events or ()))
+            for window, given, encoding in iter(passes.__next__, None):
                 timexes = self._find_timexes(document.text, window, encoding, reading)
                 finds = Layer.EVENTS in self.config.layers and (document.events is None or reading.timexes)
                 events = given + _find_events(document, window, encoding, reading) if finds else given
                 if events:
                     self._judge(window, encoding, reading, events, timexes, head)
-        for document, reading in zip(documents, readings, strict=True):
             if document.events is not None:
                 asked = len(document.events)
                 reading.events, reading.unasked = reading.events[:asked], reading.events[asked:]
-        return readings
+            yield reading
 
-    def _plan(self, document: Document) -> Iterator[tuple[Window, list[int]]]:
-        """The document's windows, each with the given events that it answers for."""
+    def _encode(self, jobs: Iterator[_Job | None]) -> Iterator[tuple[Window, list[int], Encoding] | None]:
+        """None ends a document. Jobs come and go one by one, so the Python around them runs while the encoder does."""
+        for first in jobs:
+            batch, ahead = tee(chain([first], islice(jobs, WINDOWS_AT_ONCE - 1)))
+            encodings = iter(self.runtime.encode(job[0].ids for job in ahead if job))
+            yield from (job and (*job, next(encodings)) for job in batch)
+
+    def _plan(self, document: Document) -> Iterator[_Job]:
         spans = [(event.start, event.end) for event in document.events or ()]
         words = tokenise(document.text, document.lang or "en", self.tokenizer)
         windows = plan_windows(words, self.tokenizer, keep=spans)
@@ -107,10 +121,10 @@ class Model:
         )
         has_score, has_profile = Layer.SCORE in self.config.layers, Layer.PROFILE in self.config.layers
         chances = value_chances(judgements.profiles, self.config.temperature).tolist()
+        profiles = decode_profiles(judgements.profiles, judgements.scores[:, 0] * has_score)
         for row, i in enumerate(events):
             reading.outputs[i] = Outputs(judgements.scores[row], judgements.profiles[row])
-            general = float(judgements.scores[row, 0]) if has_score else None
-            certainty, time, polarity = decode_profile(judgements.profiles[row], general) if has_profile else NO_PROFILE
+            certainty, time, polarity = profiles[row] if has_profile else NO_PROFILE
             confidence = chances[row][labels.VALUES.index(factuality_of(certainty, time, polarity))]
             event = reading.events[i]
             reading.events[i] = Event(
@@ -125,13 +139,11 @@ class Model:
             )
         if Layer.ANCHORS in self.config.layers:
             sentences = [window.words[first].sentence for first, _ in ranges]
-            for (row, timex, _), logits in zip(pairs, judgements.links, strict=True):
-                reading.links.append(
-                    Link(events[row], timexes[timex - len(events)], *decode_link(logits), sentences[row])
-                )
+            for (row, timex, _), link in zip(pairs, decode_links(judgements.links), strict=True):
+                reading.links.append(Link(events[row], timexes[timex - len(events)], *link, sentences[row]))
+            implied = iter(decode_links(judgements.implied.reshape(-1, len(labels.LINKS))))
             for row, i in enumerate(events):
-                for target, logits in zip(labels.IMPLIED, judgements.implied[row], strict=True):
-                    reading.links.append(Link(i, target, *decode_link(logits), sentences[row]))
+                reading.links += [Link(i, target, *next(implied), sentences[row]) for target in labels.IMPLIED]
 
 
 def _find_events(document: Document, window: Window, encoding: Encoding, reading: Reading) -> list[int]:
@@ -152,24 +164,3 @@ def candidate_pairs(window: Window, ranges: Sequence[Span], events: int) -> list
         for timex in range(events, len(ranges))
         if sentences[event] == sentences[timex]
     ]
-
-
-def model_folder(name: str | os.PathLike[str]) -> Path:
-    """The package's folder for "default". Any other name is a path."""
-    return DEFAULT if name == "default" else Path(name)
-
-
-def read_model(name: str | os.PathLike[str], *, device: str = "auto", threads: int | None = None) -> Model:
-    folder = model_folder(name)
-    if device not in DEVICES:
-        raise FactwhenError(f"there is no device {device!r}, only {', '.join(DEVICES)}")
-    config = read_config(folder)
-    if config.runtime == "onnx":
-        from factwhen.model.onnx_runtime import OnnxRuntime
-
-        return Model(config, read_tokenizer(folder), OnnxRuntime(folder, device, threads))
-    with needs_extra("train", f"{folder}: this model, unless it is exported,"):
-        from factwhen.model.network import TorchRuntime, best_device, read_network
-
-        network, tokenizer = read_network(folder, config)
-    return Model(config, tokenizer, TorchRuntime(network.to(best_device(device))))

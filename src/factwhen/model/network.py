@@ -1,6 +1,6 @@
 """The model in torch: for training, and for running a folder that has not been exported."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 import torch
@@ -94,14 +94,17 @@ class TorchRuntime:
         self._network = network
 
     @torch.no_grad()
-    def encode(self, windows: Sequence[Ints]) -> list[Encoding]:
+    def encode(self, windows: Iterable[Ints]) -> list[Encoding]:
+        windows = list(windows)
         by_length = sorted(range(len(windows)), key=lambda i: len(windows[i]))
         encodings = {}
         for first in range(0, len(windows), self.BATCH):
             batch = by_length[first : first + self.BATCH]
-            states, tags = self._network(*self._network.pad([windows[i] for i in batch]))
+            outputs = [
+                output.cpu().numpy() for output in self._network(*self._network.pad([windows[i] for i in batch]))
+            ]
             for row, i in enumerate(batch):
-                encodings[i] = Encoding(*(output[row, : len(windows[i])].cpu().numpy() for output in (states, tags)))
+                encodings[i] = Encoding(*(output[row, : len(windows[i])] for output in outputs))
         return [encodings[i] for i in range(len(windows))]
 
     @torch.no_grad()

@@ -1,7 +1,7 @@
 """The exported model, on ONNX Runtime."""
 
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -24,7 +24,7 @@ class OnnxRuntime:
         self._heads = _session(folder / ONNX_HEADS, [_CPU])
         self._threads = threads or _cores()
 
-    def encode(self, windows: Sequence[Ints]) -> Iterator[Encoding]:
+    def encode(self, windows: Iterable[Ints]) -> Iterator[Encoding]:
         # One window a call: int8 activations are scaled by their whole tensor, so in a padded batch a document's
         # labels would depend on its neighbours. Each core takes whole windows, and so never waits for another.
         # A pool that outlived the call would hang in a forked process.

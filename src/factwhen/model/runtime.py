@@ -1,6 +1,6 @@
 """The interface that the ONNX and torch models share."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from typing import NamedTuple, Protocol
 
 import numpy as np
@@ -30,7 +30,7 @@ class Judgements(NamedTuple):
 
 
 class Runtime(Protocol):
-    def encode(self, windows: Sequence[Ints]) -> Iterable[Encoding]:
+    def encode(self, windows: Iterable[Ints]) -> Iterable[Encoding]:
         """One pass of the encoder over each window's token ids."""
 
     def judge(self, states: Floats, spans: Ints, pairs: Ints) -> Judgements:

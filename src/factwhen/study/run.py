@@ -12,7 +12,7 @@ from factwhen.corpora.releases.karttunen import read_adjective_signatures, read_
 from factwhen.errors import FactwhenError
 from factwhen.formats.saving import replacing
 from factwhen.model.labels import Layer
-from factwhen.model.model import read_model
+from factwhen.model.loading import read_model
 from factwhen.study import categories, figures, performance, preprocessing, regression, signatures
 from factwhen.study.expected import expected_inference, with_expected
 from factwhen.study.items import Record, each_once, read_items, read_releases, reading

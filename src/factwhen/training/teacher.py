@@ -9,8 +9,9 @@ from typing import Any
 
 from factwhen.document import Document, Event, Timex, TimexType
 from factwhen.formats.saving import replacing
-from factwhen.model.folder import CONFIG
-from factwhen.model.model import Model, model_folder, read_model
+from factwhen.model.folder import identity
+from factwhen.model.loading import model_folder, read_model
+from factwhen.model.model import Model
 
 LESSONS = "lessons"
 _AT_ONCE = 256
@@ -29,12 +30,12 @@ class Taught(Event):
 def teach(teacher: str, documents: Sequence[Document], out: Path) -> list[Document]:
     """The documents with the teacher's labels: on the events that they give, or else on those that it finds."""
     model: Model | None = None
-    identity = (model_folder(teacher) / CONFIG).read_bytes()
+    whose = identity(model_folder(teacher))
     taught = []
     for first in range(0, len(documents), _AT_ONCE):
         batch = documents[first : first + _AT_ONCE]
         asked = [(d.text, d.lang, d.events and [(e.start, e.end) for e in d.events]) for d in batch]
-        path = out / LESSONS / f"{hashlib.sha256(identity + json.dumps(asked).encode()).hexdigest()}.json"
+        path = out / LESSONS / f"{hashlib.sha256(whose + json.dumps(asked).encode()).hexdigest()}.json"
         if not path.exists():
             model = model or read_model(teacher)
             path.parent.mkdir(parents=True, exist_ok=True)

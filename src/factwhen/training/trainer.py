@@ -15,7 +15,7 @@ import torch
 from factwhen.errors import FactwhenError
 from factwhen.model.adapter import trained_weights
 from factwhen.model.folder import ADAPTER_WEIGHTS, CONFIG, TOKENIZER, TORCH_WEIGHTS, write_config
-from factwhen.model.model import Model
+from factwhen.model.model import EncoderModel
 from factwhen.model.network import Network, TorchRuntime, best_device
 from factwhen.training.base import base_network
 from factwhen.training.calibration import fit_temperature
@@ -79,7 +79,7 @@ def train(recipe_path: Path, out: Path, data: Path | None = None) -> Iterator[St
                 saved = time.monotonic()
             yield Step(progress.epoch + 1, progress.batch, len(batches), loss)
 
-        model = Model(config, tokenizer, TorchRuntime(network.eval()))
+        model = EncoderModel(config, tokenizer, TorchRuntime(network.eval()))
         figures: dict[str, float] = {}
         for source, dataset in zip(recipe.data, datasets, strict=True):
             figures |= dev_figures(model, source.file or source.name, dataset.dev, dataset.measured)

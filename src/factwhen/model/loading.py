@@ -1,0 +1,71 @@
+"""From a model's name or folder to a model that runs."""
+
+import os
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+from factwhen.document import Document
+from factwhen.errors import FactwhenError, needs_extra
+from factwhen.model.folder import PACKAGED, ModelConfig, language_folders, read_config, read_tokenizer
+from factwhen.model.labels import GENERAL
+from factwhen.model.model import EncoderModel, Model, Reading
+
+DEVICES = ("auto", "cpu", "cuda")
+
+
+@dataclass(frozen=True)
+class ModelPair:
+    """A model for each language. Each is loaded at its first text, since most users need only one."""
+
+    config: ModelConfig
+    load: Callable[[str], EncoderModel]
+
+    def of(self, lang: str | None) -> EncoderModel:
+        return self.load("it" if lang == "it" else "en")
+
+    def read(self, documents: Sequence[Document], head: str = GENERAL) -> Iterator[Reading]:
+        readings = {
+            lang: self.of(lang).read([document for document in documents if document.lang == lang], head)
+            for lang in dict.fromkeys(document.lang for document in documents)
+        }
+        return (next(readings[document.lang]) for document in documents)
+
+
+def model_folder(name: str | os.PathLike[str]) -> Path:
+    """The package's folder for one of its own models. Any other name is a path."""
+    return PACKAGED[name] if isinstance(name, str) and name in PACKAGED else Path(name)
+
+
+def read_model(name: str | os.PathLike[str], *, device: str = "auto", threads: int | None = None) -> Model:
+    folder = model_folder(name)
+    if device not in DEVICES:
+        raise FactwhenError(f"there is no device {device!r}, only {', '.join(DEVICES)}")
+    config = read_config(folder)
+    if not (parts := language_folders(folder)):
+        return _loader(name, folder, config, device, threads)()
+    loaders = {lang: cache(_loader(name, part, read_config(part), device, threads)) for lang, part in parts.items()}
+    return ModelPair(config, lambda lang: loaders[lang]())
+
+
+def _loader(
+    name: str | os.PathLike[str], folder: Path, config: ModelConfig, device: str, threads: int | None
+) -> Callable[[], EncoderModel]:
+    """A missing extra is reported now, before any work is done."""
+    if config.runtime == "onnx":
+        from factwhen.model.onnx_runtime import OnnxRuntime
+
+        return lambda: EncoderModel(config, read_tokenizer(folder), OnnxRuntime(folder, device, threads))
+    with needs_extra("train", f"the model {name}"):
+        from factwhen.model.network import TorchRuntime, best_device, read_network
+
+        if config.adapter:
+            import peft  # noqa: F401
+    place = best_device(device)
+
+    def load() -> EncoderModel:
+        network, tokenizer = read_network(folder, config)
+        return EncoderModel(config, tokenizer, TorchRuntime(network.to(place)))
+
+    return load
