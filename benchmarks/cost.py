@@ -1,4 +1,4 @@
-"""What the default model costs: the time from process start to the first result, peak memory, and words a second."""
+"""What the default model costs: the time to the first result, and how time and memory grow with the input."""
 
 import json
 import os
@@ -7,6 +7,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections import deque
 from pathlib import Path
 
 EXAMPLES = Path(__file__).parent.parent / "examples"
@@ -22,7 +23,7 @@ def run(*arguments: str) -> tuple[float, float, float]:
         assert process.stdout
         process.stdout.readline()
         first = time.perf_counter() - start
-        process.stdout.read()
+        deque(process.stdout, maxlen=0)
         _, status, usage = os.wait4(process.pid, 0)
     if status:
         sys.exit("factwhen failed")
@@ -31,21 +32,25 @@ def run(*arguments: str) -> tuple[float, float, float]:
 
 def main() -> None:
     firsts, _, peaks = zip(*(run("--text", SENTENCE) for _ in range(RUNS)), strict=True)
-    print(f"One sentence, language detected: first result after {statistics.median(firsts):.2f} s", end=" ")
+    start_up = statistics.median(firsts)
+    print(f"One sentence, language detected: first result after {start_up:.2f} s", end=" ")
     print(f"(median of {RUNS}; slowest {max(firsts):.2f} s), {max(peaks):.0f} MB resident")
 
-    stories = [path.read_text(encoding="utf-8") for path in sorted(EXAMPLES.glob("*.txt"))]
+    story = (EXAMPLES / "harbour.txt").read_text(encoding="utf-8")
     inputs = {
-        "1,000 short stories": stories * (1000 // len(stories)),
-        "One long text": ["\n".join(stories[:1] * 2000)],
+        "short documents": (10_000, lambda count: [f"Mill {number} closed on Friday." for number in range(count)]),
+        "stories as one text": (400, lambda count: ["\n".join([story] * count)]),
     }
     with tempfile.TemporaryDirectory() as folder:
-        for name, texts in inputs.items():
-            path = Path(folder) / "input.jsonl"
-            path.write_text("".join(json.dumps({"text": text}) + "\n" for text in texts), encoding="utf-8")
-            _, seconds, peak = run(str(path), "--format", "jsonl")
-            words = sum(len(text.split()) for text in texts)
-            print(f"{name}, {words:,} words: {words / seconds:,.0f} words a second, {peak:.0f} MB resident")
+        path = Path(folder) / "input.jsonl"
+        for name, (count, texts) in inputs.items():
+            times = []
+            for size in (count, 10 * count):
+                path.write_text("".join(json.dumps({"text": text}) + "\n" for text in texts(size)), encoding="utf-8")
+                _, seconds, peak = run(str(path), "--format", "jsonl")
+                times.append(seconds - start_up)
+                print(f"{size:,} {name}: {times[-1]:.1f} s after start-up, {peak:.0f} MB resident", flush=True)
+            print(f"Ten times the input takes {times[1] / times[0]:.1f} times as long.")
 
 
 if __name__ == "__main__":
