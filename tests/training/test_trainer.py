@@ -122,3 +122,16 @@ def test_a_bad_recipe_gets_one_line(cli, tmp_path, text, record, message):
     status, _, errors = cli("train", tmp_path / "recipe.toml", "-o", tmp_path / "out")
     assert (status, len(errors.splitlines())) == (1, 1)
     assert message in errors
+
+
+def test_a_run_goes_on_from_a_trained_model(toy, recipe, trained, tmp_path):
+    settings = recipe(epochs=1).read_text().replace("e-3", "e-9")
+    (toy / "second.toml").write_text('start = "trained"\n' + settings)
+    list(trainer.train(toy / "second.toml", tmp_path))
+    first, second = (factwhen.load(folder).analyze("Bob never swim here.", lang="en") for folder in (trained, tmp_path))
+    assert second.events[0].score == pytest.approx(first.events[0].score, abs=0.02)
+    assert second.events[0].score < -2
+
+    (toy / "second.toml").write_text('start = "trained"\n' + settings.replace('head = "toy"', ""))
+    with pytest.raises(FactwhenError, match="the heads general, toy"):
+        list(trainer.train(toy / "second.toml", tmp_path / "other"))

@@ -1,7 +1,9 @@
-"""The untrained network that a recipe starts from."""
+"""The network that a recipe starts from."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 import torch
 import transformers
@@ -11,27 +13,22 @@ from torch import nn
 from factwhen.document import Document
 from factwhen.errors import FactwhenError
 from factwhen.model.adapter import add_adapter, plan_adapter
-from factwhen.model.folder import ModelConfig, plain_tokenizer
-from factwhen.model.network import Network
+from factwhen.model.folder import ModelConfig, plain_tokenizer, read_config
+from factwhen.model.network import Network, read_network
 from factwhen.model.windows import tokenise
 from factwhen.training.recipe import Recipe
 from factwhen.training.vocabulary import trim_vocabulary
 
 
 def base_network(recipe: Recipe, folder: Path, documents: Sequence[Document]) -> tuple[Network, Tokenizer, ModelConfig]:
-    """The recipe's encoder, from the hub or a folder beside the recipe, under fresh heads."""
+    """The model that the recipe starts from; or its encoder, from the hub or a folder, under fresh heads."""
     name = str((folder / recipe.encoder).resolve()) if (folder / recipe.encoder).is_dir() else recipe.encoder
     transformers.logging.set_verbosity_error()
     transformers.logging.disable_progress_bar()
     torch.manual_seed(recipe.seed)
-    try:
-        config = transformers.AutoConfig.from_pretrained(name)
-        # Without dropout on attention, torch's fused kernel serves on a CPU too.
-        config.update({"hidden_dropout_prob": recipe.dropout, "attention_probs_dropout_prob": 0.0})
-        encoder = transformers.AutoModel.from_pretrained(name, config=config, dtype=torch.float32)
-        tokenizer = plain_tokenizer(transformers.AutoTokenizer.from_pretrained(name).backend_tokenizer.to_str())
-    except (OSError, ValueError) as error:
-        raise FactwhenError(f"cannot load the encoder {name}: {str(error).splitlines()[0]}") from error
+    network, tokenizer = _trained(folder / recipe.start, recipe) if recipe.start else _fresh(name, recipe)
+    encoder: Any = network.encoder
+    config = encoder.config
 
     if recipe.layers_kept:
         if recipe.layers_kept > config.num_hidden_layers:
@@ -61,4 +58,30 @@ def base_network(recipe: Recipe, folder: Path, documents: Sequence[Document]) ->
         layers=recipe.layers,
         adapter=adapter,
     )
-    return Network(encoder, len(recipe.heads)), tokenizer, described
+    return network, tokenizer, described
+
+
+def _dropout(recipe: Recipe) -> dict[str, float]:
+    """Without dropout on attention, torch's fused kernel serves on a CPU too."""
+    return {"hidden_dropout_prob": recipe.dropout, "attention_probs_dropout_prob": 0.0}
+
+
+def _fresh(name: str, recipe: Recipe) -> tuple[Network, Tokenizer]:
+    try:
+        config = transformers.AutoConfig.from_pretrained(name)
+        config.update(_dropout(recipe))
+        encoder = transformers.AutoModel.from_pretrained(name, config=config, dtype=torch.float32)
+        tokenizer = plain_tokenizer(transformers.AutoTokenizer.from_pretrained(name).backend_tokenizer.to_str())
+    except (OSError, ValueError) as error:
+        raise FactwhenError(f"cannot load the encoder {name}: {str(error).splitlines()[0]}") from error
+    return Network(encoder, len(recipe.heads)), tokenizer
+
+
+def _trained(start: Path, recipe: Recipe) -> tuple[Network, Tokenizer]:
+    config = read_config(start)
+    if config.runtime != "torch":
+        raise FactwhenError(f"{start}: 'start' needs a whole model from 'factwhen train', not an export or an adapter")
+    if (config.base, config.heads) != (recipe.encoder, recipe.heads):
+        needs = f"the encoder {config.base} and the heads {', '.join(config.heads)}"
+        raise FactwhenError(f"{start}: to start from this model, the recipe needs {needs}")
+    return read_network(start, replace(config, encoder=config.encoder | _dropout(recipe)))

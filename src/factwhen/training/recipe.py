@@ -51,6 +51,7 @@ class Recipe:
     dev_documents: int | None = None
     adapter_rank: int | None = None
     layers_kept: int | None = None
+    start: str | None = None
 
     @property
     def heads(self) -> tuple[str, ...]:
@@ -76,6 +77,8 @@ def read_recipe(path: Path) -> Recipe:
     recipe = _build(Recipe, table | {"data": data}, str(path))
     if recipe.adapter_rank and (recipe.vocabulary or recipe.layers_kept):
         raise FactwhenError(f"{path}: an adapter needs its encoder whole, without 'vocabulary' or 'layers_kept'")
+    if recipe.start and (recipe.adapter_rank or recipe.vocabulary):
+        raise FactwhenError(f"{path}: 'start' brings its own weights and pieces, so no 'adapter_rank' or 'vocabulary'")
     return recipe
 
 

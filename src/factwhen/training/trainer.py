@@ -33,7 +33,7 @@ WARM_UP = 0.04
 CLIP = 5.0
 _TARGETS_A_BATCH = 32
 """Scales the summed loss to about a mean, which is the size that `CLIP` suits."""
-_UNSET = re.compile(r", (?:text|teacher|adapter_rank|layers_kept|confidence|cues)=None")
+_UNSET = re.compile(r", (?:text|teacher|adapter_rank|layers_kept|start|confidence|cues)=None")
 """Fields that a checkpoint's digest counts only where they are set. A new field joins them, or no run would resume."""
 
 
