@@ -31,7 +31,7 @@ def test_a_label_holds_a_profile_a_score_anchors_and_a_target():
     assert document.meta == {"targets": [0]}
 
 
-@pytest.mark.parametrize("pattern", ["contrast/en-*.txt", "contrast/it-*.txt", "it-*.txt"])
+@pytest.mark.parametrize("pattern", ["contrast/*en-*.txt", "contrast/*it-*.txt", "it-*.txt"])
 def test_every_profile_has_a_score_of_its_sign(root, pattern):
     events = [event for document in own(root, pattern) for event in document.events if event.factuality]
     signs = {"factual": 1, "counterfactual": -1, "non_factual": 0}
@@ -41,7 +41,7 @@ def test_every_profile_has_a_score_of_its_sign(root, pattern):
 
 @pytest.mark.parametrize("lang", ["en", "it"])
 def test_the_suite_is_held_out_by_trigger(root, lang):
-    contrasts, dev, test = own(root, f"contrast/{lang}-*.txt"), read_suite("dev", lang), read_suite("test", lang)
+    contrasts, dev, test = own(root, f"contrast/*{lang}-*.txt"), read_suite("dev", lang), read_suite("test", lang)
     assert triggers(dev).isdisjoint(triggers(test))
     held_out = re.compile(rf"\b({'|'.join(map(re.escape, triggers(dev + test) - {'magari'}))})\b", re.IGNORECASE)
     assert [document.id for document in contrasts if held_out.search(document.text)] == []
