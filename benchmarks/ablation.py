@@ -22,7 +22,7 @@ from factwhen.training.trainer import train
 from factwhen.training.validation import dev_figures
 
 RUNS = Path("runs")
-SHARE = 0.15
+SHARE = 0.1
 DEV_DOCUMENTS = 320
 LEFT_OUT = {"italian": ("contrast", "teacher"), "contrast": ("teacher",), "teacher": ()}
 """For each row, the words that mark the `[[data]]` tables that it goes without."""

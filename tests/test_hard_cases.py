@@ -6,16 +6,10 @@ from pathlib import Path
 import pytest
 
 CASES = [json.loads(line) for line in Path(__file__).with_name("hard_cases.jsonl").read_bytes().splitlines()]
-NOT_LEARNED = {"trailing_negation"}
 
 
 def cases(key):
-    failing = pytest.mark.xfail(strict=True, reason="the default model has not learned this kind")
-    return [
-        pytest.param(case, id=f"{case['kind']}-{case['lang']}", marks=[failing] * (case["kind"] in NOT_LEARNED))
-        for case in CASES
-        if key in case
-    ]
+    return [pytest.param(case, id=f"{case['kind']}-{case['lang']}") for case in CASES if key in case]
 
 
 @pytest.mark.parametrize("case", cases("timexes"))
