@@ -35,7 +35,8 @@ def short_recipe(left_out: tuple[str, ...]) -> str:
         for table in tables
         if not any(word in table for word in left_out)
     ]
-    return "[[data]]".join([re.sub(r"(?m)^(epochs|dev_documents) = .*", r"\1 = 1", settings), *kept])
+    settings = re.sub(r"(?m)^start = .*", 'start = "default-start"', settings)
+    return "[[data]]".join([re.sub(r"(?m)^dev_documents = .*", "dev_documents = 1", settings), *kept])
 
 
 def row(name: str, folder: Path | str, corpora: Corpora) -> str:

@@ -45,6 +45,15 @@ def test_the_governing_event_points_a_weekday(analyzer):
     assert [events[word].anchors[0].value for word in ("closed", "reopen")] == ["2024-03-08", "2024-03-18"]
 
 
+@pytest.mark.parametrize("verb", ["closed", "shut", "reopened", "opened"])
+def test_a_simple_past_that_looks_like_a_participle_is_past(analyzer, verb):
+    subjects, dates = ("museum", "library", "bridge", "school"), ("on Friday", "on Monday", "in June")
+    texts = [f"The {subject} {verb} {date}." for subject, date in itertools.product(subjects, dates)]
+    for document in analyzer.pipe(texts, date="2024-03-13"):
+        event = by_text(document)[verb]
+        assert event.factuality == "factual" and event.anchors[0].value < "2024-03-13", document.text
+
+
 def test_given_spans_come_back_exactly_and_in_their_order(analyzer):
     text = "She knows that the mill burned. It was old. They sold it."
     spans = [(24, 30), (4, 9), (15, 30), (25, 27), (24, 30), (15, 56)]
