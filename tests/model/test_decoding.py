@@ -12,6 +12,11 @@ def test_spans():
     assert decode_spans(logits, words) == [(1, 3), (3, 4), (5, 6), (6, 8)]
 
 
+def test_a_lower_bar_admits_a_doubtful_word():
+    logits, words = np.log([[0.7, 0.25, 0.05]]), [Word(0, 1, 0, [0])]
+    assert (decode_spans(logits, words), decode_spans(logits, words, least=0.25)) == ([], [(0, 1)])
+
+
 def decode_profile(logits, score):
     return decode_profiles(logits[None], np.array([score]))[0]
 

@@ -25,11 +25,11 @@ def word_logits(window: Window, tags: Floats) -> Floats:
     return (sums / np.diff(window.bounds)[:, None]).astype(np.float32)
 
 
-def decode_spans(logits: Floats, words: Sequence[Word]) -> list[Span]:
-    """Ranges of words from begin-inside-outside logits. No span crosses a sentence's end."""
+def decode_spans(logits: Floats, words: Sequence[Word], least: float = 0.5) -> list[Span]:
+    """Ranges of the words whose begin-inside-outside logits give them the `least` chance. None crosses a sentence."""
     chances = softmax(logits)
     spans: list[Span] = []
-    for i in map(int, np.flatnonzero(chances[:, labels.OUTSIDE] < 0.5)):
+    for i in map(int, np.flatnonzero(chances[:, labels.OUTSIDE] < 1 - least)):
         adjoins = bool(spans) and spans[-1][1] == i and words[i].sentence == words[i - 1].sentence
         continues = adjoins and chances[i, labels.INSIDE] > chances[i, labels.BEGIN]
         spans.append((spans.pop()[0] if continues else i, i + 1))

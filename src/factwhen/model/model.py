@@ -18,6 +18,8 @@ from factwhen.model.windows import Window, plan_windows, tokenise, window_at
 from factwhen.temporal.links import Link
 
 WINDOWS_AT_ONCE = 256
+TIMEX_CHANCE = 0.25
+"""Under a half, since the grammar can drop a span that is no date, but cannot add one. Chosen on dev sets."""
 
 _Job = tuple[Window, list[int]]
 """A window, with the given events that it answers for."""
@@ -104,7 +106,7 @@ class EncoderModel:
             return []
         logits = word_logits(window, encoding.tags)
         known = len(reading.timexes)
-        for first, last in decode_spans(logits[:, labels.TIMEX_TAGS], window.words):
+        for first, last in decode_spans(logits[:, labels.TIMEX_TAGS], window.words, TIMEX_CHANCE):
             start, end = window.words[first].start, window.words[last - 1].end
             kind = labels.TIMEX_TYPES[int(logits[first:last, labels.TYPE_TAGS].sum(axis=0).argmax())]
             reading.timexes.append(Timex(start, end, text[start:end], type=kind))

@@ -63,7 +63,10 @@ def resolve_all(document: Document, links: Sequence[Sequence[Link]]) -> Iterator
             resolved = resolve(operations, context)
         yield resolved
         if resolved and resolved.period:
-            is_aside = follows(text, timex, LEXICONS[lang].ASIDE) or (history and is_deictic(operations))
+            is_planned = direction > 0 and is_firm
+            is_aside = follows(text, timex, LEXICONS[lang].ASIDE) or (
+                history and (is_planned or is_deictic(operations))
+            )
             story.reach(resolved, operations, is_aside=is_aside, next_year=years[i] if history else None)
             if first_of(operations, Numbered):
                 year_named_in = sentence if resolved.period.unit in (Unit.MONTH, Unit.DAY) else None

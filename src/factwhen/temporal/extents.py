@@ -41,6 +41,8 @@ def mend_extents(text: str, lang: str, timexes: Sequence[Timex]) -> tuple[list[T
             whole = _without_lead(text, lang, whole)
             whole = _as_length(text, lang, _as_offset(text, lang, whole, reached))
             ends = [] if _is_a_name(text, lang, whole) or _is_a_homonym(text, lang, whole) else _ends(text, lang, whole)
+            if len(ends) == 2:  # "499-493 BC"
+                whole = ends[1] = _grown(text, lang, ends[1], ends[1].start, ())
             parts, reached = list(range(len(mended), len(mended) + len(ends))), whole.end
             mended += map(_trimmed, ends)
         became.append(parts)
@@ -124,8 +126,11 @@ def _fits(text: str, lang: str, wider: Timex, taken: Sequence[Timex]) -> bool:
 
 
 def _is_a_name(text: str, lang: str, timex: Timex) -> bool:
-    """As in "room 2015", "via XX Settembre", "the Sunday Times" and "the fall of Rome"."""
-    labelled = re.search(rf"\b(?:{LEXICONS[lang].LABELS})\.? +$", text[max(0, timex.start - 16) : timex.start], re.I)
+    """As in "room 2015", "Boeing 737", "via XX Settembre", "the Sunday Times" and "the fall of Rome"."""
+    before = text[max(0, timex.start - 16) : timex.start]
+    if re.fullmatch(r"\d{3}", timex.text) and re.search(r"\w [A-Z][a-z]+ $", before):
+        return True
+    labelled = re.search(rf"\b(?:{LEXICONS[lang].LABELS})\.? +$", before, re.IGNORECASE)
     if labelled and re.fullmatch(r"[\d/.–-]+|(?:\w+ )?[A-Z]\w+", timex.text):
         return True
     return timex.text[-1:].isalpha() and bool(re.compile(rf" (?:{LEXICONS[lang].NAMES})\b").match(text, timex.end))
