@@ -29,7 +29,7 @@ def _fused_attention(module: nn.Module, *inputs: Tensor, scaling: float, **__: A
     """ONNX Runtime's own operator, in the place of a dozen. It can be exported, and not run."""
     _, heads, _, width = inputs[0].shape
     flat = [tensor.transpose(1, 2).flatten(2) for tensor in inputs[:3]]
-    attributes = {"num_heads": heads, "scale": scaling}
+    attributes: dict[str, Any] = {"num_heads": heads, "scale": scaling}
     output = torch.onnx.ops.symbolic(
         "com.microsoft::MultiHeadAttention", flat, attributes, dtype=flat[0].dtype, shape=flat[0].shape, version=1
     )
