@@ -149,7 +149,8 @@ def test_the_contract_holds_for_any_text(analyzer, words, lang):
         assert -3 <= event.score <= 3
         assert event.factuality != "factual" or event.score >= 0
         assert event.factuality != "counterfactual" or (event.score <= 0 and not event.anchors)
-        assert all(document.timexes[anchor.timex].value == anchor.value for anchor in event.anchors)
+        for anchor in event.anchors:
+            assert anchor.value == (document.date if anchor.timex is None else document.timexes[anchor.timex].value)
 
 
 def test_one_word_of_very_many_tokens(analyzer):

@@ -12,7 +12,7 @@ CASES = [
     ("en", "The divers did not manage to reach the hull yesterday.", "reach", "counterfactual", []),
     ("en", "The divers did not fail to reach the hull yesterday.", "reach", "factual", ["2024-03-12"]),
     ("it", "Ieri i sub non sono riusciti a raggiungere lo scafo.", "raggiungere", "counterfactual", []),
-    ("it", "Domani i sub potrebbero raggiungere lo scafo.", "raggiungere", "non_factual", ["2024-03-14"]),
+    ("it", "Domani i sub raggiungeranno lo scafo.", "raggiungeranno", "non_factual", ["2024-03-14"]),
 ]
 
 
