@@ -20,6 +20,12 @@ def root():
 
 
 @pytest.fixture(scope="session")
+def released(root):
+    """What the release of format 1 wrote, with the toy inputs that it was given."""
+    return root / "tests/releases/format-1"
+
+
+@pytest.fixture(scope="session")
 def analyzer():
     return factwhen.load()
 

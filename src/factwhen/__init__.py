@@ -3,6 +3,7 @@
 The names listed here are the public API. Everything in the submodules is private.
 """
 
+from factwhen import telemetry
 from factwhen.analyzer import Analyzer, analyze, load, pipe
 from factwhen.document import (
     Anchor,
@@ -23,6 +24,9 @@ from factwhen.formats.rows import to_dataframe
 from factwhen.integrations.ray import analyze_dataset, start_ray
 from factwhen.selection import select
 from factwhen.temporal.timeline import Entry, Status, Timeline, timeline
+
+# None of the imports above loads a library that reports.
+telemetry.switch_off()
 
 __all__ = [
     "Analyzer",

@@ -62,7 +62,6 @@ def _analyzer(task: Task) -> Analyzer:
 
 def start_ray(address: str | None = None) -> None:
     """Join the cluster at this address or at RAY_ADDRESS, or start a local Ray that speaks to no other host."""
-    os.environ["RAY_USAGE_STATS_ENABLED"] = "0"
     with needs_extra("ray", "running on Ray"):
         import ray.data
     from unittest.mock import patch

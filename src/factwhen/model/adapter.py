@@ -14,6 +14,7 @@ from transformers.utils.hub import cached_file
 
 from factwhen.errors import FactwhenError
 from factwhen.model.folder import ADAPTER_WEIGHTS, ModelConfig, plain_tokenizer
+from factwhen.model.hub import pretrained
 from factwhen.model.network import Network
 
 
@@ -23,7 +24,9 @@ def plan_adapter(encoder: transformers.PreTrainedModel, base: str, rank: int, fr
     adapted = {module for module in layers[frozen_layers:].modules() if isinstance(module, nn.Linear)}
     modules = [name for name, module in encoder.named_modules() if module in adapted]
     # The hub's cache keeps a model's files in a folder named for their commit.
-    revision = None if Path(base).is_dir() else Path(str(cached_file(base, "config.json"))).parent.name
+    revision = (
+        None if Path(base).is_dir() else Path(str(cached_file(base, "config.json", local_files_only=True))).parent.name
+    )
     return {"rank": rank, "modules": modules, "revision": revision}
 
 
@@ -38,11 +41,8 @@ def add_adapter(encoder: transformers.PreTrainedModel, plan: dict[str, Any]) -> 
 def read_adapted(folder: Path, config: ModelConfig) -> tuple[Network, Tokenizer]:
     """The base, from the hub's cache or downloaded into it, with the folder's adapter merged in."""
     assert config.adapter
-    options: dict[str, Any] = {"revision": config.adapter["revision"] or "main"}
-    transformers.logging.set_verbosity_error()
-    with _reaching_the_hub(config.base), _no_loading_bar():
-        tokenizer = transformers.AutoTokenizer.from_pretrained(config.base, **options)
-        encoder = transformers.AutoModel.from_pretrained(config.base, dtype=torch.float32, **options)
+    with _reaching_the_hub(config.base):
+        encoder, tokenizer = pretrained(config.base, config.adapter["revision"])
     network = Network(encoder, len(config.heads))
     adapted = add_adapter(encoder, config.adapter)
     weights = load_file(folder / ADAPTER_WEIGHTS)
@@ -56,18 +56,6 @@ def read_adapted(folder: Path, config: ModelConfig) -> tuple[Network, Tokenizer]
 def trained_weights(network: Network) -> dict[str, torch.Tensor]:
     """In half precision, which halves the file and moves a score by about a thousandth."""
     return {name: weight.detach().half() for name, weight in network.named_parameters() if weight.requires_grad}
-
-
-@contextmanager
-def _no_loading_bar() -> Iterator[None]:
-    """The bar of a download is the hub's own, and stays."""
-    previous = transformers.logging.set_tqdm_hook(
-        lambda bar, items, options: bar(*items, **options | {"disable": True})
-    )
-    try:
-        yield
-    finally:
-        transformers.logging.set_tqdm_hook(previous)
 
 
 @contextmanager

@@ -32,6 +32,8 @@ def make_app(analyzer: Analyzer, *, max_body: int, max_queue: int, is_local: boo
         version=metadata.version("factwhen"),
         docs_url=None,
         redoc_url=None,
+        # Its OpenTelemetry export, which an environment variable can start, would hold error messages that quote texts.
+        telemetry={"auto_configure": False, "tracing": False, "metrics": False, "logs": False},
         dependencies=[Depends(_same_site), *([Depends(_local_name)] if is_local else [])],
     )
     queue, page = Queue(max_queue), live_page()
