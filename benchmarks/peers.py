@@ -22,10 +22,10 @@ import factwhen
 from factwhen import Document, Timex, TimexType
 from factwhen.corpora.splits import Corpora
 from factwhen.evaluation import metrics
-from factwhen.segmentation import split_sentences
+from factwhen.languages import language_of
+from factwhen.segmentation import sentences_of
 
 MODES = {"tempeval3": "news", "tempeval2-it": "news", "wikiwars": "narrative"}
-LANGUAGES = {"en": "english", "it": "italian"}
 PATTERNS = {"year": "%Y", "month": "%Y-%m", "week": "%G-W%V", "day": "%Y-%m-%d", "time": "%Y-%m-%dT%H:%M"}
 PARTS_OF_DAY = ["NI"] * 5 + ["MO"] * 7 + ["AF"] * 5 + ["EV"] * 3 + ["NI"] * 4
 
@@ -34,7 +34,7 @@ def heideltime_timexes(document: Document, mode: str) -> Iterator[Timex]:
     # Its offsets count its own XML, so the characters that XML would escape are blanked.
     text = re.sub("[&<>]", " ", document.text)
     with tempfile.TemporaryDirectory() as scratch, chdir(scratch):  # it writes a config file where it is called
-        found = heideltime(text, language=LANGUAGES[document.lang or "en"], document_type=mode, dct=document.date)
+        found = heideltime(text, language=language_of(document).names[0], document_type=mode, dct=document.date)
     drift = 0
     for timex in found:
         # They also drift where it strips line ends, so each span is moved to the nearest copy of its words.
@@ -47,10 +47,10 @@ def heideltime_timexes(document: Document, mode: str) -> Iterator[Timex]:
 
 def dateparser_timexes(document: Document) -> Iterator[Timex]:
     """It returns instants. Each is cut to the precision that dateparser itself reports for the words."""
-    lang = document.lang or "en"
+    lang = language_of(document).code
     settings = {"RELATIVE_BASE": datetime.fromisoformat(document.date or ""), "RETURN_TIME_AS_PERIOD": True}
     parser = DateDataParser([lang], settings=settings)
-    for position, end in split_sentences(document.text, lang):
+    for position, end in sentences_of(document):
         for words, instant in search_dates(document.text[position:end], [lang], settings=settings) or ():
             if (start := document.text.find(words, position, end)) >= 0:
                 position = start + len(words)

@@ -11,7 +11,7 @@ from pathlib import Path
 import httpx
 
 import factwhen
-from factwhen.formats.jsonl import to_line
+from factwhen.formats.results import to_line
 
 CLIENTS = 32
 

@@ -22,7 +22,8 @@ import onnxruntime
 
 from factwhen import Analyzer, Document
 from factwhen.corpora.splits import Corpora
-from factwhen.formats.jsonl import to_line
+from factwhen.formats.results import to_line
+from factwhen.languages import LANGUAGES
 from factwhen.model.loading import read_model
 from factwhen.model.model import EncoderModel
 from factwhen.model.runtime import Encoding
@@ -65,7 +66,9 @@ def time_paper(articles: Sequence[Document]) -> float:
     transformers.logging.set_verbosity_error()
     tokenizer = transformers.AutoTokenizer.from_pretrained("google-bert/bert-large-cased")
     encoder = transformers.AutoModel.from_pretrained("google-bert/bert-large-cased", dtype=torch.float32).eval()
-    texts = [article.text[slice(*span)] for article in articles for span in split_sentences(article.text, "en")]
+    texts = [
+        article.text[slice(*span)] for article in articles for span in split_sentences(article.text, LANGUAGES["en"])
+    ]
     texts.sort(key=lambda text: len(tokenizer.tokenize(text)))
     batches = [tokenizer(texts[i : i + 16], padding=True, return_tensors="pt") for i in range(0, len(texts), 16)]
     with torch.inference_mode():
@@ -106,7 +109,7 @@ def main() -> None:
     arguments = options.parse_args()
     articles = [Document(d.text, date=d.date) for d in Corpora(arguments.data).published("tempeval3", "train")[:32]]
     words = sum(len(article.text.split()) for article in articles)
-    model = read_model(arguments.model).of("en")
+    model = read_model(arguments.model).of(LANGUAGES["en"])
 
     whole, encoder, tokens = time_factwhen(model, articles)
     size, rate = SimpleNamespace(**model.config.encoder), multiply_rate()

@@ -8,8 +8,9 @@ import httpx
 import pytest
 
 from factwhen import TimexType
-from factwhen.temporal.parser import parse
-from factwhen.temporal.resolution import Context, resolve
+from factwhen.languages import LANGUAGES
+from factwhen.timex.parser import parse
+from factwhen.timex.resolution import Context, resolve
 
 
 @pytest.mark.parametrize("page", ["README.md", "docs/usage.md", "docs/pipelines.md"])
@@ -43,7 +44,9 @@ def test_the_table_of_dates(root):
     assert len(rows) > 10
     for english, italian, value in rows:
         for text, lang in ((english, "en"), (italian, "it")):
-            assert resolve(parse(text, lang, TimexType.DATE), Context(today=date(2024, 3, 13))).value == value
+            assert (
+                resolve(parse(text, LANGUAGES[lang], TimexType.DATE), Context(today=date(2024, 3, 13))).value == value
+            )
 
 
 def test_links_lead_to_files(root):

@@ -1,5 +1,6 @@
 import pytest
 
+from factwhen.languages import LANGUAGES
 from factwhen.model.spelling import respell
 from factwhen.segmentation import split_sentences, split_words
 
@@ -15,7 +16,7 @@ from factwhen.segmentation import split_sentences, split_words
     ],
 )
 def test_sentences(text, expected):
-    assert [text[start:end] for start, end in split_sentences(text, "en")] == expected
+    assert [text[start:end] for start, end in split_sentences(text, LANGUAGES["en"])] == expected
 
 
 @pytest.mark.parametrize(
@@ -28,7 +29,7 @@ def test_sentences(text, expected):
     ],
 )
 def test_words(lang, text, expected):
-    assert "|".join(text[start:end] for start, end in split_words(text, (0, len(text)), lang)) == expected
+    assert "|".join(text[start:end] for start, end in split_words(text, (0, len(text)), LANGUAGES[lang])) == expected
 
 
 @pytest.mark.parametrize(
@@ -40,5 +41,8 @@ def test_words(lang, text, expected):
     ],
 )
 def test_raw_and_tokenised_text_reach_the_encoder_alike(lang, raw, tokenised):
-    first, second = (respell(text, split_words(text, (0, len(text)), lang), lang)[0] for text in (raw, tokenised))
+    first, second = (
+        respell(text, split_words(text, (0, len(text)), LANGUAGES[lang]), LANGUAGES[lang].spelling)[0]
+        for text in (raw, tokenised)
+    )
     assert first == second

@@ -5,6 +5,8 @@ The names listed here are the public API. Everything in the submodules is privat
 
 from factwhen import telemetry
 from factwhen.analyzer import Analyzer, analyze, load, pipe
+from factwhen.chronology.selection import select
+from factwhen.chronology.timeline import Entry, Status, Timeline, timeline
 from factwhen.document import (
     Anchor,
     Certainty,
@@ -19,12 +21,12 @@ from factwhen.document import (
     TimexType,
 )
 from factwhen.errors import FactwhenError, UndatedWarning
-from factwhen.formats.reading import read_documents, read_results
-from factwhen.formats.rows import to_dataframe
 from factwhen.integrations.ray import analyze_dataset, start_ray
-from factwhen.selection import select
-from factwhen.temporal.timeline import Entry, Status, Timeline, timeline
+from factwhen.readers.documents import read_documents, read_results
+from factwhen.views import notebook
+from factwhen.writers.dataframe import to_dataframe
 
+Document._repr_html_ = notebook.draw  # type: ignore[attr-defined]
 # None of the imports above loads a library that reports.
 telemetry.switch_off()
 

@@ -8,6 +8,7 @@ from datetime import date as Date
 from functools import cache
 from itertools import islice
 
+from factwhen.anchoring.anchors import date_document
 from factwhen.document import Document
 from factwhen.errors import FactwhenError, UndatedWarning
 from factwhen.intake import admit
@@ -15,7 +16,6 @@ from factwhen.model import cues
 from factwhen.model.labels import GENERAL, Layer
 from factwhen.model.loading import read_model
 from factwhen.model.model import Model
-from factwhen.temporal.anchoring import date_document
 
 DOCUMENTS_AT_ONCE = 16
 

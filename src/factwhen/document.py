@@ -6,8 +6,6 @@ from datetime import datetime
 from enum import StrEnum
 from typing import Any
 
-LANGUAGES = ("en", "it")
-
 Span = tuple[int, int]
 
 
@@ -145,9 +143,3 @@ class Document:
     events: tuple[Event, ...] | None = None
     timexes: tuple[Timex, ...] = ()
     meta: Mapping[str, Any] = field(default_factory=dict)
-
-    def _repr_html_(self) -> str:
-        """A notebook calls this. It is the one place where this module looks up to another."""
-        from factwhen.formats.notebook import draw
-
-        return draw(self)

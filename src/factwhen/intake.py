@@ -8,13 +8,14 @@ from numbers import Integral
 
 from dateutil.parser import isoparse
 
-from factwhen.document import LANGUAGES, Document, Event
+from factwhen.document import Document, Event
 from factwhen.errors import FactwhenError
-from factwhen.language import detect_language
+from factwhen.languages import LANGUAGES
+from factwhen.languages.detection import detect_language
 
 MAX_CHARACTERS = 20_000_000
 """Some six times War and Peace."""
-_NAMES = dict.fromkeys(("english", "inglese", "eng"), "en") | dict.fromkeys(("italian", "italiano", "ita"), "it")
+_NAMES = {name: code for code, language in LANGUAGES.items() for name in language.names}
 
 
 def admit(text: str | Document, *, lang: str | None = None, date: str | Date | None = None) -> Document:

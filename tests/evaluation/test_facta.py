@@ -5,7 +5,7 @@ import pytest
 
 from factwhen import Anchor, Certainty, Document, Event, FactwhenError, Polarity, Relation, Time, Timex, TimexType
 from factwhen.evaluation.facta import five_value, score
-from factwhen.formats.inputs import Input, read_inputs
+from factwhen.readers.inputs import Input, read_inputs
 
 TEXT = "a b c d e f g h"
 FACT = ("certain", "non_future", "positive")

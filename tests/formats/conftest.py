@@ -2,8 +2,9 @@ from dataclasses import replace
 
 import pytest
 
-from factwhen.formats.inputs import read_inputs
-from factwhen.formats.xml_files import XML_FORMATS, as_xml
+from factwhen.formats.xml.registry import XML_FORMATS
+from factwhen.readers.inputs import read_inputs
+from factwhen.writers.xml import as_xml
 
 
 @pytest.fixture(scope="session")

@@ -7,9 +7,10 @@ import pytest
 from lxml import etree
 
 from factwhen import Anchor, Document, Event, FactwhenError, Relation, Timex
-from factwhen.formats.attributes import Edition
-from factwhen.formats.inputs import Input
-from factwhen.formats.xml_files import XML_FORMATS, as_xml
+from factwhen.formats.xml.attributes import Edition
+from factwhen.formats.xml.registry import XML_FORMATS
+from factwhen.readers.inputs import Input
+from factwhen.writers.xml import as_xml
 
 TEXT = "Il porto ha chiuso ieri .\n\nLa nave non è partita .\n\nIl sindaco potrebbe mandare tutti via venerdì ."
 PAST = {"certainty": "certain", "time": "non_future"}

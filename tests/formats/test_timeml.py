@@ -6,8 +6,9 @@ import pytest
 from lxml import etree
 
 from factwhen import Anchor, Document, Event, FactwhenError, Timex
-from factwhen.formats.inputs import Input
-from factwhen.formats.xml_files import XML_FORMATS, as_xml
+from factwhen.formats.xml.registry import XML_FORMATS
+from factwhen.readers.inputs import Input
+from factwhen.writers.xml import as_xml
 
 TEXT = "\nThe mill closed on Friday, its owners said. It was not sold.\n"
 PAST = {"certainty": "certain", "time": "non_future"}

@@ -10,8 +10,9 @@ from hypothesis import strategies as st
 
 from factwhen import Anchor, Certainty, Document, Event, FactwhenError, Polarity, Relation, Time, Timex
 from factwhen.evaluation.facta import score
-from factwhen.formats.inputs import Input, read_inputs
-from factwhen.formats.xml_files import XML_FORMATS, as_xml
+from factwhen.formats.xml.registry import XML_FORMATS
+from factwhen.readers.inputs import Input, read_inputs
+from factwhen.writers.xml import as_xml
 
 BOMB = '<!ENTITY a0 "ha">' + "".join(f'<!ENTITY a{i} "{f"&a{i - 1};" * 10}">' for i in range(1, 12))
 

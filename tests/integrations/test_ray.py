@@ -10,7 +10,7 @@ import pytest
 import ray
 
 import factwhen
-from factwhen.formats.jsonl import to_record
+from factwhen.formats.results import to_record
 from factwhen.intake import admit
 from factwhen.integrations import ray as integration
 

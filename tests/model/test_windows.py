@@ -2,6 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from factwhen import Document
 from factwhen.model.folder import DEFAULT, read_tokenizer
 from factwhen.model.windows import CONTEXT, LONGEST, plan_windows, tokenise, window_at
 
@@ -14,7 +15,7 @@ def tokenizer():
 @settings(max_examples=25)
 @given(st.lists(st.integers(1, 400), min_size=1, max_size=6))
 def test_every_word_is_answered_for_once(tokenizer, lengths):
-    words = tokenise(" ".join("Rain " + "unremittingly " * n + "fell." for n in lengths), "en", tokenizer)
+    words = tokenise(Document(" ".join("Rain " + "unremittingly " * n + "fell." for n in lengths)), tokenizer)
     windows = plan_windows(words, tokenizer)
     assert [word for window in windows for word in window.words] == words
     for window in windows:
@@ -23,12 +24,12 @@ def test_every_word_is_answered_for_once(tokenizer, lengths):
 
 
 def test_a_window_sees_the_end_of_the_one_before(tokenizer):
-    first, second, *_ = plan_windows(tokenise("The old mill burned down again. " * 40, "en", tokenizer), tokenizer)
+    first, second, *_ = plan_windows(tokenise(Document("The old mill burned down again. " * 40), tokenizer), tokenizer)
     assert list(second.ids[1 : second.bounds[0]]) == list(first.ids[-1 - CONTEXT : -1])
 
 
 def test_a_given_span_stays_in_one_window(tokenizer):
-    words = tokenise("The old mill burned down again. " * 40, "en", tokenizer)
+    words = tokenise(Document("The old mill burned down again. " * 40), tokenizer)
     border = plan_windows(words, tokenizer)[1].words[0].start
     windows = plan_windows(words, tokenizer, keep=[(border - 10, border + 10)])
     assert window_at(windows, border - 10) == window_at(windows, border + 9)

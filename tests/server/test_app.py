@@ -6,7 +6,7 @@ import httpx
 import jsonschema
 import pytest
 
-from factwhen.formats.jsonl import to_line
+from factwhen.formats.results import to_line
 from factwhen.server.app import make_app
 
 ASKED = {"id": 1, "text": "The mill closed on Friday. It was not sold.", "date": "2024-03-13", "by": "A"}

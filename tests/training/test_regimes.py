@@ -11,12 +11,12 @@ import torch
 from transformers import AutoConfig, AutoModel, AutoModelForSequenceClassification
 
 from factwhen.errors import FactwhenError
-from factwhen.training.regimes import data, stage
-from factwhen.training.regimes.cells import cells_of, settings_of
-from factwhen.training.regimes.data import Pair, Text
-from factwhen.training.regimes.grid import run_grid
-from factwhen.training.regimes.network import Network
-from factwhen.training.regimes.recipe import Settings, read_grid
+from factwhen.paper.regimes import data, stage
+from factwhen.paper.regimes.cells import cells_of, settings_of
+from factwhen.paper.regimes.data import Pair, Text
+from factwhen.paper.regimes.grid import run_grid
+from factwhen.paper.regimes.network import Network
+from factwhen.paper.regimes.recipe import Settings, read_grid
 from factwhen.training.trainer import Step, Validated
 
 SUBJECTS = {"train": ["Ann", "Bob", "Cy", "Di", "Ed"], "dev": ["Flo"], "test": ["Gus", "Hal"]}

@@ -10,6 +10,7 @@ from typing import Annotated, Literal
 import typer
 
 from factwhen.analyzer import Analyzer
+from factwhen.chronology.selection import Selection
 from factwhen.cli.destination import Destination
 from factwhen.cli.job import Tally, run_job
 from factwhen.cli.options import (
@@ -26,18 +27,17 @@ from factwhen.cli.options import (
 )
 from factwhen.document import Document, Factuality
 from factwhen.errors import FactwhenError
-from factwhen.formats.dates import DateOrder
-from factwhen.formats.inputs import STANDARD_INPUT, Input
-from factwhen.formats.journal import Results
-from factwhen.formats.reading import saved_result
-from factwhen.formats.records import Columns
 from factwhen.intake import admit, check_date, check_language
+from factwhen.jobs.journal import Results
 from factwhen.model import cues
 from factwhen.model.folder import identity
 from factwhen.model.labels import GENERAL
 from factwhen.model.loading import model_folder, read_model
 from factwhen.model.model import Model
-from factwhen.selection import Selection
+from factwhen.readers.documents import saved_result
+from factwhen.readers.fields import Columns
+from factwhen.readers.inputs import STANDARD_INPUT, Input
+from factwhen.readers.written_dates import DateOrder
 
 PAGE_CUES = 30
 """A page explains this many events unasked: the first that are not facts."""

@@ -11,10 +11,11 @@ from typing import TextIO
 
 from factwhen.document import Document
 from factwhen.errors import FactwhenError, at
-from factwhen.formats.inputs import STANDARD_INPUT, Input, files_in
-from factwhen.formats.journal import Results
-from factwhen.formats.outputs import FORMAT_OF_SUFFIX, FORMATS, WRITERS, XML, writer_of
-from factwhen.formats.saving import fill_folder, replacing
+from factwhen.jobs.journal import Results
+from factwhen.jobs.saving import fill_folder, replacing
+from factwhen.readers.folders import files_in
+from factwhen.readers.inputs import STANDARD_INPUT, Input
+from factwhen.writers.registry import FORMAT_OF_SUFFIX, FORMATS, WRITERS, XML, writer_of
 
 _NOT_WRITTEN = (".xlsx", ".xls", ".ods", ".tsv", ".gz", ".zip", ".docx", ".pdf")
 
@@ -93,8 +94,9 @@ class Destination:
 
     def _xml_files(self, results: Iterable[tuple[Input, Document]]) -> Iterator[tuple[str, Path, str]]:
         """For each input, its place and the name and content of its results' file."""
-        from factwhen.formats.attributes import Edition
-        from factwhen.formats.xml_files import XML_FORMATS, as_xml
+        from factwhen.formats.xml.attributes import Edition
+        from factwhen.formats.xml.registry import XML_FORMATS
+        from factwhen.writers.xml import as_xml
 
         for source, result in results:
             with at(source.place):

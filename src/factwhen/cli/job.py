@@ -10,10 +10,10 @@ from typing import Any
 from factwhen.cli.destination import Destination
 from factwhen.document import Document
 from factwhen.errors import FactwhenError, at
-from factwhen.formats.inputs import STANDARD_INPUT, Input, try_inputs
-from factwhen.formats.journal import Results, open_journal
-from factwhen.formats.records import Columns
-from factwhen.formats.saving import put_in_place
+from factwhen.jobs.journal import Results, open_journal
+from factwhen.jobs.saving import put_in_place
+from factwhen.readers.fields import Columns
+from factwhen.readers.inputs import STANDARD_INPUT, Input, try_inputs
 
 Engine = Callable[[Iterable[Document]], Iterator[Document]]
 

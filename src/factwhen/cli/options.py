@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 import typer
 
-from factwhen.formats.outputs import FORMATS
+from factwhen.writers.registry import FORMATS
 
 ModelOption = Annotated[str, typer.Option(metavar="NAME|FOLDER", help="'default', 'accurate' or a model folder.")]
 HeadOption = Annotated[str, typer.Option(metavar="CORPUS", help="Score on this corpus's scale, such as cb.")]

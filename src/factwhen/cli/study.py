@@ -41,7 +41,7 @@ def study(
     if out.exists() and not out.is_dir():
         raise FactwhenError(f"{out}: this is a file, and --out needs a folder")
     with needs_extra("study"):
-        from factwhen.study.run import run_study
+        from factwhen.paper.study.run import run_study
     Corpora(data)  # refuses a folder that is unnamed or missing
     root = data or Path(os.environ["FACTWHEN_DATA"])
     with Console(stderr=True).status("Starting") as status:

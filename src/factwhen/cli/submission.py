@@ -13,8 +13,8 @@ from rich.table import Column
 from factwhen.errors import FactwhenError
 from factwhen.evaluation.facta import Scores, Unmatched, score
 from factwhen.evaluation.metrics import Counts
-from factwhen.formats.inputs import read_inputs
-from factwhen.formats.terminal import console_on, plain, table_of
+from factwhen.readers.inputs import read_inputs
+from factwhen.views.terminal import console_on, plain, table_of
 
 _SUBTASKS = {1: ("Factuality profiling", "factuality profiles"), 2: ("Temporal anchoring", "anchors")}
 _RANKING = ("factuality value", "anchors")

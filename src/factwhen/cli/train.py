@@ -31,8 +31,8 @@ def train(
     from rich.progress import MofNCompleteColumn, Progress
 
     with needs_extra("train"):
+        from factwhen.paper.regimes.grid import run_grid
         from factwhen.training import trainer
-        from factwhen.training.regimes.grid import run_grid
 
     is_grid = _is_grid(recipe)
     out = out or Path("runs") / recipe.stem

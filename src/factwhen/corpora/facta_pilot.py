@@ -4,7 +4,7 @@ from collections import defaultdict
 from pathlib import Path
 
 from factwhen.document import Document, Event
-from factwhen.formats.attributes import read_profile
+from factwhen.formats.xml.attributes import read_profile
 
 
 def read_facta_pilot(root: Path) -> list[Document]:

@@ -8,11 +8,11 @@ from pathlib import Path
 
 from factwhen.corpora.overlap import paragraphs, without
 from factwhen.document import Document, Event
-from factwhen.formats.attributes import read_profile
-from factwhen.formats.cat import read_cat
-from factwhen.formats.markup import to_document
 from factwhen.formats.tokens import join_tokens
-from factwhen.formats.xml import parse_xml
+from factwhen.formats.xml.attributes import read_profile
+from factwhen.formats.xml.cat import read_cat
+from factwhen.formats.xml.markup import to_document
+from factwhen.formats.xml.tree import parse_xml
 
 TRAINING_TOPICS = ("airbus", "apple", "stock")
 TEST_TOPICS = ("gm",)
@@ -31,8 +31,7 @@ def read_meantime(root: Path, lang: str, topics: tuple[str, ...]) -> list[Docume
 
 
 def _read_english(path: Path, article: str) -> Document:
-    with path.open("rb") as file:
-        root = parse_xml(file)
+    root = parse_xml(path.read_bytes())
     for timex in root.iter("TIMEX3"):
         if (value := timex.get("value", "")) in _MISTYPED_DATES:
             timex.set("value", _MISTYPED_DATES[value])

@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from factwhen.document import Document, Span
 from factwhen.formats.tokens import SENTENCE_BREAK
-from factwhen.segmentation import split_sentences
+from factwhen.segmentation import sentences_of
 
 _KEY = 40
 """Sentences this long also match as a part of another, since corpora disagree on where sentences end."""
@@ -25,7 +25,7 @@ class HeldOut:
     def __init__(self, documents: Iterable[Document]) -> None:
         self._sentences: set[str] = set()
         for document in documents:
-            spans = split_sentences(document.text, document.lang or "en")
+            spans = sentences_of(document)
             self._sentences.update(normalise(document.text[start:end]) for start, end in spans)
         self._sentences.discard("")
         self._by_opening: dict[str, list[str]] = defaultdict(list)
@@ -47,7 +47,7 @@ class HeldOut:
         )
 
     def spans_in(self, document: Document) -> list[Span]:
-        spans = split_sentences(document.text, document.lang or "en")
+        spans = sentences_of(document)
         return [(start, end) for start, end in spans if document.text[start:end] in self]
 
 

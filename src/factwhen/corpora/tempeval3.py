@@ -4,9 +4,9 @@ from dataclasses import replace
 from pathlib import Path
 
 from factwhen.document import Document
-from factwhen.formats.markup import to_document
-from factwhen.formats.timeml import read_timeml
-from factwhen.formats.xml import parse_xml
+from factwhen.formats.xml.markup import to_document
+from factwhen.formats.xml.timeml import read_timeml
+from factwhen.formats.xml.tree import parse_xml
 
 
 def read_tempeval3(root: Path, folder: str) -> list[Document]:
@@ -14,7 +14,6 @@ def read_tempeval3(root: Path, folder: str) -> list[Document]:
 
 
 def _read(path: Path) -> Document:
-    with path.open("rb") as file:
-        document = to_document(read_timeml(parse_xml(file)), labelled=True)
+    document = to_document(read_timeml(parse_xml(path.read_bytes())), labelled=True)
     events = tuple(replace(event, polarity=None) for event in document.events or ())
     return replace(document, id=path.stem, lang="en", date=document.date and document.date[:10], events=events)

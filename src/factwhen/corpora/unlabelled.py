@@ -6,9 +6,9 @@ from pathlib import Path
 from factwhen.corpora.meantime import LABELLED_SENTENCES, TRAINING_TOPICS
 from factwhen.corpora.witac import read_articles
 from factwhen.document import Document
-from factwhen.formats.cat import read_cat
 from factwhen.formats.tokens import SENTENCE_BREAK
-from factwhen.formats.xml import parse_xml
+from factwhen.formats.xml.cat import read_cat
+from factwhen.formats.xml.tree import parse_xml
 
 _SENTENCES = 4
 
@@ -27,18 +27,17 @@ def _litbank(root: Path) -> Iterator[Document]:
 
 
 def _ud_italian(root: Path) -> Iterator[Document]:
-    for treebank in ("MarkIT", "PUD"):
-        for path in sorted(p for p in (root / "ud_italian" / treebank).iterdir() if p.suffix == ".conllu"):
-            lines = path.read_text(encoding="utf-8").splitlines()
-            texts = (line.removeprefix("# text = ") for line in lines if line.startswith("# text = "))
-            yield from _passages(texts, path.stem, "it")
+    """MarkIT alone: PUD is a test set."""
+    for path in sorted(p for p in (root / "ud_italian/MarkIT").iterdir() if p.suffix == ".conllu"):
+        lines = path.read_text(encoding="utf-8").splitlines()
+        texts = (line.removeprefix("# text = ") for line in lines if line.startswith("# text = "))
+        yield from _passages(texts, path.stem, "it")
 
 
 def _wikinews_en(root: Path) -> Iterator[Document]:
     for topic in TRAINING_TOPICS:
         for path in sorted((root / "meantime/en" / f"corpus_{topic}").iterdir()):
-            with path.open("rb") as file:
-                sentences = read_cat(parse_xml(file)).text.split(SENTENCE_BREAK)
+            sentences = read_cat(parse_xml(path.read_bytes())).text.split(SENTENCE_BREAK)
             yield from _passages(sentences[LABELLED_SENTENCES:], path.stem, "en")
 
 

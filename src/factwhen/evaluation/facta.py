@@ -13,11 +13,11 @@ from typing import Literal, TypeVar
 from factwhen.document import Certainty, Event, Factuality, Polarity, Span, Time
 from factwhen.errors import FactwhenError, at
 from factwhen.evaluation.metrics import Counts
-from factwhen.formats.attributes import Edition
-from factwhen.formats.inputs import Input
-from factwhen.formats.xml import storable
-from factwhen.formats.xml_files import edition_of_input
+from factwhen.formats.xml.attributes import Edition
+from factwhen.formats.xml.tree import storable
 from factwhen.intake import check_span
+from factwhen.readers.inputs import Input
+from factwhen.writers.xml import edition_of_input
 
 Item = TypeVar("Item")
 Pair = tuple[Event | None, Event | None]

@@ -7,9 +7,10 @@ from pathlib import Path
 import numpy as np
 
 from factwhen.corpora.marked import read_marked
-from factwhen.document import LANGUAGES, Document
+from factwhen.document import Document
 from factwhen.evaluation import intervals
 from factwhen.evaluation.report import Figure
+from factwhen.languages import LANGUAGES
 from factwhen.model.labels import Layer
 from factwhen.model.model import Model
 

@@ -16,6 +16,7 @@ from factwhen.evaluation import intervals, metrics
 from factwhen.evaluation.intervals import Estimate
 from factwhen.evaluation.metrics import Counts, Documents
 from factwhen.evaluation.published import MEAN, PUBLISHED, Published
+from factwhen.languages import language_of
 from factwhen.model.labels import GENERAL, Layer
 from factwhen.model.model import Model
 
@@ -62,7 +63,7 @@ def _figure(corpus: str, split: str, measure: str, estimate: Estimate, count: in
 
 def _run(model: Model, documents: Documents) -> list[Document]:
     # The Dutch corpus is there to train on. The model reads it as it reads English.
-    inputs = (replace(d, timexes=(), lang="it" if d.lang == "it" else "en") for d in documents)
+    inputs = (replace(d, timexes=(), lang=language_of(d).code) for d in documents)
     with warnings.catch_warnings(action="ignore", category=UndatedWarning):
         return list(Analyzer(model).pipe(inputs))
 
@@ -72,7 +73,7 @@ def _each(gold: Documents, system: Documents) -> list[tuple[Documents, Documents
 
 
 def _scores(model: Model, corpus: str, gold: Documents) -> Measured:
-    readings = list(model.read([replace(document, lang=document.lang or "en") for document in gold]))
+    readings = list(model.read(gold))
     for head, name in ((GENERAL, "general head"), (corpus, "own head")):
         if head in model.config.heads:
             column = model.config.heads.index(head)

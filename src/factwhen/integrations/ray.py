@@ -13,12 +13,12 @@ from typing import TYPE_CHECKING, Any
 from factwhen.analyzer import Analyzer, warn_if_undated
 from factwhen.document import Document
 from factwhen.errors import FactwhenError, UndatedWarning, needs_extra
-from factwhen.formats.jsonl import from_record, to_record
-from factwhen.formats.records import with_iso_date
+from factwhen.formats.results import from_record, to_record
 from factwhen.intake import admit
 from factwhen.model.folder import read_config
 from factwhen.model.labels import GENERAL
 from factwhen.model.loading import model_folder, read_model
+from factwhen.readers.fields import with_iso_date
 
 if TYPE_CHECKING:
     import pyarrow

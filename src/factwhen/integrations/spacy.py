@@ -10,8 +10,9 @@ from spacy.language import Language
 from spacy.tokens import Doc, Span
 
 from factwhen.analyzer import load
-from factwhen.document import LANGUAGES, Document, Event
-from factwhen.formats.jsonl import from_record, to_line
+from factwhen.document import Document, Event
+from factwhen.formats.results import from_record, to_line
+from factwhen.languages import LANGUAGES
 
 KEY = "factwhen"
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from factwhen.document import Cue, Document, Event, Span
+from factwhen.languages import language_of
 from factwhen.model import labels
 from factwhen.model.decoding import value_chances
 from factwhen.model.labels import Layer
@@ -35,8 +36,8 @@ class _Verdicts(NamedTuple):
 
 def explain(model: Model, document: Document, wanted: Callable[[Event], bool] = lambda _: True) -> Document:
     """An analysed document with cues on the `wanted` events. It takes a pass of the encoder for each word tried."""
-    model, events = model.of(document.lang), list(document.events or ())
-    words = tokenise(document.text, document.lang or "en", model.tokenizer)
+    model, events = model.of(language_of(document)), list(document.events or ())
+    words = tokenise(document, model.tokenizer)
     windows = plan_windows(words, model.tokenizer, keep=[(event.start, event.end) for event in events])
     groups: dict[tuple[int, Span], list[int]] = defaultdict(list)
     for i, event in enumerate(events if windows else ()):

@@ -8,8 +8,8 @@ from typing import Any
 
 from tokenizers import Tokenizer
 
-from factwhen.document import LANGUAGES
 from factwhen.errors import FactwhenError
+from factwhen.languages import LANGUAGES
 from factwhen.model.labels import Layer
 
 FORMAT = 1

@@ -6,7 +6,7 @@ from itertools import product
 import numpy as np
 
 from factwhen.document import Certainty, Factuality, Polarity, Relation, Time, TimexType, factuality_of
-from factwhen.temporal.links import Implied
+from factwhen.timex.links import Implied
 
 
 class Layer(StrEnum):

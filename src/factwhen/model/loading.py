@@ -8,6 +8,8 @@ from pathlib import Path
 
 from factwhen.document import Document
 from factwhen.errors import FactwhenError, needs_extra
+from factwhen.languages import language_of
+from factwhen.languages.language import Language
 from factwhen.model.folder import PACKAGED, ModelConfig, language_folders, read_config, read_tokenizer
 from factwhen.model.labels import GENERAL
 from factwhen.model.model import EncoderModel, Model, Reading
@@ -22,15 +24,17 @@ class ModelPair:
     config: ModelConfig
     load: Callable[[str], EncoderModel]
 
-    def of(self, lang: str | None) -> EncoderModel:
-        return self.load("it" if lang == "it" else "en")
+    def of(self, language: Language) -> EncoderModel:
+        return self.load(language.code)
 
     def read(self, documents: Sequence[Document], head: str = GENERAL) -> Iterator[Reading]:
         readings = {
-            lang: self.of(lang).read([document for document in documents if document.lang == lang], head)
-            for lang in dict.fromkeys(document.lang for document in documents)
+            language: self.of(language).read(
+                [document for document in documents if language_of(document) is language], head
+            )
+            for language in dict.fromkeys(map(language_of, documents))
         }
-        return (next(readings[document.lang]) for document in documents)
+        return (next(readings[language_of(document)]) for document in documents)
 
 
 def model_folder(name: str | os.PathLike[str]) -> Path:
@@ -58,7 +62,8 @@ def _loader(
 
         return lambda: EncoderModel(config, read_tokenizer(folder), OnnxRuntime(folder, device, threads))
     with needs_extra("train", f"the model {name}"):
-        from factwhen.model.network import TorchRuntime, best_device, read_network
+        from factwhen.model.network import TorchRuntime, best_device
+        from factwhen.model.weights import read_network
 
         if config.adapter:
             import peft  # noqa: F401

@@ -9,13 +9,14 @@ import numpy as np
 from tokenizers import Tokenizer
 
 from factwhen.document import Document, Event, Span, Timex, factuality_of
+from factwhen.languages.language import Language
 from factwhen.model import labels
 from factwhen.model.decoding import NO_PROFILE, decode_links, decode_profiles, decode_spans, value_chances, word_logits
 from factwhen.model.folder import ModelConfig
 from factwhen.model.labels import Layer
 from factwhen.model.runtime import Encoding, Floats, Runtime
 from factwhen.model.windows import Window, plan_windows, tokenise, window_at
-from factwhen.temporal.links import Link
+from factwhen.timex.links import Link
 
 WINDOWS_AT_ONCE = 256
 TIMEX_CHANCE = 0.25
@@ -55,7 +56,7 @@ class Model(Protocol):
     def read(self, documents: Sequence[Document], head: str = labels.GENERAL) -> Iterator[Reading]:
         """Each document needs its `lang`. Given events come back in their given order."""
 
-    def of(self, lang: str | None) -> "EncoderModel":
+    def of(self, language: Language) -> "EncoderModel":
         """The part that reads this language."""
 
 
@@ -67,7 +68,7 @@ class EncoderModel:
     tokenizer: Tokenizer
     runtime: Runtime
 
-    def of(self, lang: str | None) -> "EncoderModel":
+    def of(self, language: Language) -> "EncoderModel":
         return self
 
     def read(self, documents: Sequence[Document], head: str = labels.GENERAL) -> Iterator[Reading]:
@@ -94,7 +95,7 @@ class EncoderModel:
 
     def _plan(self, document: Document) -> Iterator[_Job]:
         spans = [(event.start, event.end) for event in document.events or ()]
-        words = tokenise(document.text, document.lang or "en", self.tokenizer)
+        words = tokenise(document, self.tokenizer)
         windows = plan_windows(words, self.tokenizer, keep=spans)
         given: list[list[int]] = [[] for _ in windows]
         for i, (start, _) in enumerate(spans if windows else ()):

@@ -1,17 +1,13 @@
 """The model in torch: for training, and for running a folder that has not been exported."""
 
 from collections.abc import Iterable, Sequence
-from pathlib import Path
 
 import torch
-from safetensors.torch import load_file
-from tokenizers import Tokenizer
 from torch import Tensor, nn
-from transformers import AutoConfig, AutoModel, PreTrainedModel
+from transformers import PreTrainedModel
 
 from factwhen.errors import FactwhenError
 from factwhen.model import labels
-from factwhen.model.folder import TORCH_WEIGHTS, ModelConfig, read_tokenizer
 from factwhen.model.runtime import Encoding, Floats, Judgements
 from factwhen.model.windows import Ints
 
@@ -74,17 +70,6 @@ def best_device(asked: str = "auto") -> torch.device:
     if asked == "cuda" and not torch.cuda.is_available():
         raise FactwhenError("the device 'cuda' was asked for, but torch finds no GPU")
     return torch.device("cuda" if asked != "cpu" and torch.cuda.is_available() else "cpu")
-
-
-def read_network(folder: Path, config: ModelConfig) -> tuple[Network, Tokenizer]:
-    if config.adapter:
-        from factwhen.model.adapter import read_adapted
-
-        return read_adapted(folder, config)
-    encoder = AutoModel.from_config(AutoConfig.for_model(**config.encoder))
-    network = Network(encoder, len(config.heads))
-    network.load_state_dict(load_file(folder / TORCH_WEIGHTS))
-    return network.eval(), read_tokenizer(folder)
 
 
 class TorchRuntime:

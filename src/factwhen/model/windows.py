@@ -8,9 +8,10 @@ import numpy as np
 from numpy.typing import NDArray
 from tokenizers import Tokenizer
 
-from factwhen.document import Span
+from factwhen.document import Document, Span
+from factwhen.languages import language_of
 from factwhen.model.spelling import respell
-from factwhen.segmentation import split_sentences, split_words
+from factwhen.segmentation import sentences_of, split_words
 
 Ints = NDArray[np.int64]
 
@@ -52,12 +53,13 @@ def window_at(windows: Sequence[Window], offset: int) -> int:
     return min(bisect_right(windows, offset, key=lambda window: window.words[-1].end), len(windows) - 1)
 
 
-def tokenise(text: str, lang: str, tokenizer: Tokenizer) -> list[Word]:
+def tokenise(document: Document, tokenizer: Tokenizer) -> list[Word]:
     """The text's words with their tokens. A word that the tokenizer drops, such as a control code, is left out."""
+    text, language = document.text, language_of(document)
     words: list[Word] = []
-    for number, sentence in enumerate(split_sentences(text, lang)):
-        spans = split_words(text, sentence, lang)
-        spelt, ends = respell(text, spans, lang)
+    for number, sentence in enumerate(sentences_of(document)):
+        spans = split_words(text, sentence, language)
+        spelt, ends = respell(text, spans, language.spelling)
         encoding = tokenizer.encode(spelt, add_special_tokens=False)
         ids: list[list[int]] = [[] for _ in spans]
         touched = [False] * len(spans)

@@ -13,13 +13,13 @@ from starlette.requests import ClientDisconnect
 from factwhen.analyzer import Analyzer
 from factwhen.document import Document
 from factwhen.errors import FactwhenError, at
-from factwhen.formats import json_records
-from factwhen.formats.jsonl import from_record, to_line
-from factwhen.formats.page import live_page
-from factwhen.formats.records import with_iso_date
-from factwhen.formats.streams import decode
+from factwhen.formats.results import from_record, to_line
 from factwhen.intake import admit
+from factwhen.readers import json as json_records
+from factwhen.readers.fields import with_iso_date
+from factwhen.readers.streams import decode
 from factwhen.server.queue import Queue
+from factwhen.views.page import live_page
 
 MOST_EXPLAINED = 50
 """Events in one request. Each takes as long as some 25 sentences."""

@@ -8,7 +8,7 @@ from factwhen.document import Document, Event, Relation
 from factwhen.model import labels
 from factwhen.model.labels import Layer
 from factwhen.model.windows import Word
-from factwhen.temporal.links import STORY_REACH, Implied
+from factwhen.timex.links import STORY_REACH, Implied
 from factwhen.training.recipe import Source
 
 

@@ -14,7 +14,8 @@ from factwhen.document import Document
 from factwhen.errors import FactwhenError
 from factwhen.model.adapter import add_adapter, plan_adapter
 from factwhen.model.folder import ModelConfig, plain_tokenizer, read_config
-from factwhen.model.network import Network, read_network
+from factwhen.model.network import Network
+from factwhen.model.weights import read_network
 from factwhen.model.windows import tokenise
 from factwhen.training.recipe import Recipe
 from factwhen.training.vocabulary import trim_vocabulary
@@ -36,9 +37,7 @@ def base_network(recipe: Recipe, folder: Path, documents: Sequence[Document]) ->
         del encoder.encoder.layer[recipe.layers_kept :]
         encoder.config.num_hidden_layers = recipe.layers_kept
     if recipe.vocabulary:
-        needed = {
-            token for d in documents for word in tokenise(d.text, d.lang or "en", tokenizer) for token in word.ids
-        }
+        needed = {token for d in documents for word in tokenise(d, tokenizer) for token in word.ids}
         # Ids up to the padding token's keep their places: RoBERTa counts positions from it.
         tokenizer, old_ids = trim_vocabulary(tokenizer, recipe.vocabulary, {*needed, *range(config.pad_token_id + 1)})
         rows = encoder.get_input_embeddings().weight[old_ids].detach()

@@ -110,7 +110,7 @@ def _append(document: Document, other: Document) -> Document:
 
 def make_examples(document: Document, source: Source, heads: Sequence[str], tokenizer: Tokenizer) -> list[Example]:
     events = document.events or ()
-    words = tokenise(document.text, document.lang or "en", tokenizer)
+    words = tokenise(document, tokenizer)
     windows = plan_windows(words, tokenizer, keep=[(event.start, event.end) for event in events])
     uses = uses_of_dates(document, words)
     examples = []

@@ -18,7 +18,8 @@ from transformers import AttentionInterface
 
 from factwhen.errors import FactwhenError
 from factwhen.model.folder import ONNX_ENCODER, ONNX_HEADS, TOKENIZER, language_folders, read_config, write_config
-from factwhen.model.network import Network, read_network
+from factwhen.model.network import Network
+from factwhen.model.weights import read_network
 from factwhen.training.trainer import HISTORY
 
 _PLAIN_ATTENTION = ("bert", "camembert", "electra", "roberta", "xlm-roberta")

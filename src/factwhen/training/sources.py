@@ -9,13 +9,14 @@ from factwhen.corpora.marked import read_marked
 from factwhen.corpora.overlap import HeldOut, without
 from factwhen.corpora.registry import CORPORA
 from factwhen.corpora.splits import DEV_EVERY, Corpora
-from factwhen.document import LANGUAGES, Document
+from factwhen.document import Document
 from factwhen.errors import FactwhenError, at
 from factwhen.evaluation.pragmatics import read_suite
-from factwhen.formats.inputs import Input, read_inputs
 from factwhen.formats.tokens import SENTENCE_BREAK
 from factwhen.intake import admit
+from factwhen.languages import LANGUAGES
 from factwhen.model.labels import Layer
+from factwhen.readers.inputs import Input, read_inputs
 from factwhen.training.recipe import Recipe, Source
 from factwhen.training.teacher import teach
 

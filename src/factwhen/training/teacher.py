@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from factwhen.document import Document, Event, Timex, TimexType
-from factwhen.formats.saving import replacing
+from factwhen.jobs.saving import replacing
 from factwhen.model.folder import identity
 from factwhen.model.loading import model_folder, read_model
 from factwhen.model.model import Model

@@ -8,8 +8,8 @@ from collections.abc import Iterable
 import wordfreq
 from tokenizers import Tokenizer
 
-from factwhen.document import LANGUAGES
 from factwhen.errors import FactwhenError
+from factwhen.languages import LANGUAGES
 from factwhen.model.folder import plain_tokenizer
 
 _WORDS = 150_000

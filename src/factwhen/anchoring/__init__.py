@@ -1,0 +1,1 @@
+"""Choosing each event's date."""

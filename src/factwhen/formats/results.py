@@ -1,0 +1,172 @@
+"""A document as a JSON record, in and out. `result.schema.json` gives the fields."""
+
+import json
+from dataclasses import asdict, replace
+from datetime import datetime
+from enum import StrEnum
+from typing import Any, TypeVar
+
+from factwhen.document import Anchor, Certainty, Cue, Document, Event, Polarity, Relation, Time, Timex, TimexType
+from factwhen.errors import FactwhenError
+
+Record = dict[str, Any]
+Choice = TypeVar("Choice", bound=StrEnum)
+
+SCHEMA = 1
+_INPUT_KEYS = ("id", "text", "lang", "date", "events")
+
+
+def from_record(record: Record, *, labelled: bool) -> Document:
+    if "text" not in record:
+        raise FactwhenError(f"no 'text' among the keys {list(record)[:8]}")
+    if not isinstance(text := record["text"], str):
+        raise FactwhenError(f"'text' must be a string, not {_shown(text)}")
+    is_result = type(record.get("schema")) is int and "timexes" in record
+    if is_result and record["schema"] > SCHEMA:
+        raise FactwhenError(f"schema {record['schema']} is from a newer factwhen; this one reads {SCHEMA}")
+    own_keys = (*_INPUT_KEYS, "schema", "timexes", "meta") if is_result else _INPUT_KEYS
+    meta = {key: value for key, value in record.items() if key not in own_keys}
+    if is_result:
+        meta = (_field(record, "meta", dict) or {}) | meta
+
+    timexes = tuple(_timex(item, text) for item in _objects(record, "timexes")) if labelled else ()
+    events = [Event(*_span(item), _field(item, "text", str) or "") for item in _objects(record, "events")]
+    if labelled:
+        events = [_label(*pair, len(timexes)) for pair in zip(events, _objects(record, "events"), strict=True)]
+    return Document(
+        text,
+        id=_field(record, "id", str, int),
+        lang=_field(record, "lang", str) or None,
+        date=_field(record, "date", str) or None,
+        events=None if record.get("events") is None else tuple(events),
+        timexes=timexes,
+        meta=meta,
+    )
+
+
+def _label(event: Event, item: Record, timexes: int) -> Event:
+    score = _field(item, "score", float, int)
+    if score is not None and not -3 <= score <= 3:
+        raise FactwhenError(f"the score {score} is outside -3..3")
+    anchors = tuple(
+        Anchor(
+            _field(anchor, "value", str) or "",
+            _choice(anchor, "relation", Relation) or Relation.IS_INCLUDED,
+            _field(anchor, "timex", int),
+            **_bounds(anchor),
+        )
+        for anchor in _objects(item, "anchors")
+    )
+    if any(anchor.timex not in (None, *range(timexes)) for anchor in anchors):
+        raise FactwhenError(f"an anchor of the event at {event.start}..{event.end} names a timex that is not there")
+    cues = (
+        Cue(*_span(cue), _field(cue, "text", str) or "", effect=_field(cue, "effect", float, int) or 0.0)
+        for cue in _objects(item, "cues")
+    )
+    return replace(
+        event,
+        confidence=_field(item, "confidence", float, int),
+        cues=None if item.get("cues") is None else tuple(cues),
+        score=None if score is None else float(score),
+        certainty=_choice(item, "certainty", Certainty),
+        time=_choice(item, "time", Time),
+        polarity=_choice(item, "polarity", Polarity),
+        anchors=anchors,
+    )
+
+
+def _timex(item: Record, text: str) -> Timex:
+    start, end = _span(item)
+    if not 0 <= start < end <= len(text):
+        raise FactwhenError(f"the timex at {start}..{end} lies outside its text of {len(text)} characters")
+    timex = Timex(start, end, text[start:end], type=_choice(item, "type", TimexType) or TimexType.DATE)
+    return replace(timex, value=_field(item, "value", str) or timex.value, **_bounds(item))
+
+
+def _bounds(item: Record) -> Record:
+    written = {key: _field(item, key, str) for key in ("earliest", "latest")}
+    try:
+        return {key: datetime.fromisoformat(value) for key, value in written.items() if value}
+    except ValueError as error:
+        raise FactwhenError(f"'earliest' and 'latest' must be ISO 8601 timestamps: {_shown(written)}") from error
+
+
+def _span(item: Record) -> tuple[int, int]:
+    # pandas writes 16 as 16.0 in a column that has gaps.
+    if not all(type(item.get(key)) in (int, float) and item[key] % 1 == 0 for key in ("start", "end")):
+        raise FactwhenError(f"a span needs whole numbers for 'start' and 'end': {_shown(item)}")
+    return int(item["start"]), int(item["end"])
+
+
+def _objects(record: Record, key: str) -> list[Record]:
+    items: list[Record] = _field(record, key, list) or []
+    if not all(isinstance(item, dict) for item in items):
+        raise FactwhenError(f"{key!r} must be a list of objects, not {_shown(items)}")
+    return items
+
+
+def _field(record: Record, key: str, *kinds: type) -> Any:
+    value = record.get(key)
+    if value is not None and type(value) not in kinds:
+        names = {str: "a string", int: "a whole number", float: "a number", list: "a list", dict: "an object"}
+        raise FactwhenError(f"{key!r} must be {names[kinds[0]]}, not {_shown(value)}")
+    return value
+
+
+def _choice(record: Record, key: str, kind: type[Choice]) -> Choice | None:
+    value = record.get(key)
+    if value is not None and value not in tuple(kind):
+        raise FactwhenError(f"{key!r} must be one of {', '.join(kind)}, not {_shown(value)}")
+    return None if value is None else kind(value)
+
+
+def _shown(value: object) -> str:
+    return json.dumps(value)[:60]
+
+
+def _bounds_record(dated: Anchor | Timex) -> Record:
+    return {
+        "earliest": dated.earliest and dated.earliest.isoformat(),
+        "latest": dated.latest and dated.latest.isoformat(),
+    }
+
+
+def _event_record(event: Event) -> Record:
+    record = {
+        "start": event.start,
+        "end": event.end,
+        "text": event.text,
+        "score": event.score,
+        "certainty": event.certainty,
+        "time": event.time,
+        "polarity": event.polarity,
+        "factuality": event.factuality,
+        "confidence": event.confidence,
+        "anchors": [
+            {"value": anchor.value, "relation": anchor.relation, "timex": anchor.timex} | _bounds_record(anchor)
+            for anchor in event.anchors
+        ],
+    }
+    return record if event.cues is None else record | {"cues": [asdict(cue) for cue in event.cues]}
+
+
+def to_record(document: Document) -> Record:
+    return {
+        "schema": SCHEMA,
+        "id": document.id,
+        "text": document.text,
+        "lang": document.lang,
+        "date": document.date,
+        "events": [_event_record(event) for event in document.events or ()],
+        "timexes": [
+            {"start": t.start, "end": t.end, "text": t.text, "type": t.type, "value": t.value} | _bounds_record(t)
+            for t in document.timexes
+        ],
+        **({"meta": dict(document.meta)} if document.meta else {}),
+    }
+
+
+def to_line(document: Document) -> str:
+    line = json.dumps(to_record(document), ensure_ascii=False)
+    # Some readers, str.splitlines among them, take these for line ends.
+    return line.replace("\x85", r"\u0085").replace("\u2028", r"\u2028").replace("\u2029", r"\u2029") + "\n"

@@ -1,0 +1,1 @@
+"""Long runs that lose nothing: the journal, and saving safely."""

@@ -1,0 +1,116 @@
+"""All that factwhen knows of a language, apart from what its model learned."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from factwhen.document import Event, Timex
+
+
+@dataclass(frozen=True, kw_only=True)
+class Lexicon:
+    """The words of dates. Each plain string is a regular expression."""
+
+    entries: Mapping[str, str]
+    """For each meaning, its phrases: separated by commas, in lower case, without accents, apostrophes or full stops.
+
+    A meaning is one or more symbols, each `kind=value`; `timex/grammar.py` shows what each kind does. A phrase under
+    two one-symbol meanings is ambiguous, and the grammar chooses. Unlisted words are dropped; a `filler` means nothing
+    either, but keeps its neighbours apart.
+    """
+    day_comes_first: bool
+    """How 03/04/2024 is read. A number over 12 settles the order by itself."""
+    empty_words: tuple[str, ...]
+    """They change no value. Beside any other unlisted word, a bare number or unit is no date."""
+    ambiguous: tuple[str, ...]
+    """They often mean something else, so a span does not grow to end on one."""
+    openers: tuple[str, ...]
+    """Those of them that a span may still grow to begin with."""
+    labels: str
+    """Before a number or a name, they make it no date."""
+    names: str
+    """After a name, they make it no date."""
+    homonyms: str
+    """Alone and in lower case, they are a date only after one of the `leads`."""
+    leads: str
+    from_now: str
+    """It makes a length an offset in a clause about the future, as in "will open in two weeks"."""
+    record: str
+    """They keep it a length, as in "will be the hottest in ten years"."""
+    since: str
+    """Before a date, they point it back."""
+    ahead: str
+    """Before a date, they point it ahead."""
+    deadline: str
+    """Before a date, they make it a limit."""
+    bound: str
+    """Before a date, they keep it from being an anchor."""
+    aside: str
+    """Before a date that a story mentions without moving there."""
+    noun: str
+    """Before an event or a date, they show it to be, or to qualify, a noun."""
+    of_an_event: str
+    """The end of "ten days before the vote", from the word that leaves the length."""
+    no_part: str
+    """What a span may open with that is no part of a date."""
+    will: str
+    """The future tense, which serves where a date has no event."""
+    was: str
+    """The past tense, likewise."""
+    from_hour: str
+    """It makes "9 alle 13" or "five to six" a range, and not one time."""
+    range: str
+    """What stands between the two ends of a range."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Spelling:
+    """What an apostrophe does. `model/spelling.py` applies this, so a change here changes what trained models see."""
+
+    one_token: str
+    """A pattern for what the language's corpora keep as one token, although it holds an apostrophe."""
+    contractions: Mapping[str, str] = field(default_factory=dict)
+    """Endings that are read as a word of their own, with that word."""
+    before_contraction: Mapping[str, str] = field(default_factory=dict)
+    """What is left of a word before one of them, with its full form."""
+    clitics: frozenset[str] = frozenset()
+    """After an apostrophe, they join it to the word before."""
+    elided_after: str = ""
+    """An apostrophe after one of these letters joins the next word."""
+    accented: Mapping[str, str] = field(default_factory=dict)
+    """The last letters whose accent is also typed as an apostrophe, with their accented forms."""
+    acute: str = r"(?!)"
+    """A pattern for the words in which that accent gives "é"."""
+    truncated: frozenset[str] = frozenset()
+    """Words whose last apostrophe is no accent."""
+
+
+class Abbreviation(NamedTuple):
+    """No sentence ends between a match of the one pattern and a match of the other."""
+
+    before: str
+    after: str
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Language:
+    code: str
+    names: tuple[str, ...]
+    """What else files and users call it, in lower case."""
+    months: tuple[str, ...]
+    weekdays: tuple[str, ...]
+    """From Monday."""
+    abbreviations: tuple[Abbreviation, ...]
+    """Those that the sentence splitter does not know."""
+    spelling: Spelling
+    lexicon: Lexicon
+
+
+def words(listed: str) -> tuple[str, ...]:
+    return tuple(listed.split())
+
+
+def follows(text: str, mention: Event | Timex, pattern: str) -> bool:
+    """Whether the mention stands straight after a match of one of a lexicon's patterns."""
+    return bool(re.search(rf"\b(?:{pattern})\W+$", text[max(0, mention.start - 40) : mention.start], re.IGNORECASE))

@@ -1,0 +1,1 @@
+"""Jiang & de Marneffe (2021): its training regimes, on the common trainer, and its analyses."""

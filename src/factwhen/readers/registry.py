@@ -1,0 +1,46 @@
+"""The formats that are read, by suffix and by their first characters."""
+
+from collections.abc import Callable
+from io import BufferedReader
+from typing import IO
+
+from factwhen.document import Document
+from factwhen.readers.csv import read_csv
+from factwhen.readers.docx import read_docx
+from factwhen.readers.fields import Columns, Records
+from factwhen.readers.html import read_html
+from factwhen.readers.json import read_json, read_jsonl
+from factwhen.readers.parquet import read_parquet
+from factwhen.readers.pdf import read_pdf
+from factwhen.readers.text import read_text
+from factwhen.readers.xlsx import read_xlsx
+
+ONE_DOCUMENT: dict[str, Callable[[IO[bytes]], Document]] = {
+    ".txt": read_text,
+    ".md": read_text,
+    ".html": read_html,
+    ".htm": read_html,
+    ".xhtml": read_html,
+    ".docx": read_docx,
+    ".pdf": read_pdf,
+}
+MANY_DOCUMENTS: dict[str, Callable[[BufferedReader, Columns], Records]] = {
+    ".jsonl": read_jsonl,
+    ".ndjson": read_jsonl,
+    ".json": read_json,
+    ".csv": read_csv,
+    ".tsv": read_csv,
+    ".xlsx": read_xlsx,
+    ".parquet": read_parquet,
+}
+XML = (".xml", ".tml")
+JSON = (".jsonl", ".ndjson", ".json")
+SUFFIXES = (*ONE_DOCUMENT, *MANY_DOCUMENTS, *XML)
+
+SIGNATURES = {
+    ".json": rb'\{\s*"|\[\s*\{\s*"',
+    ".html": rb"(?i:(?:<\?xml[^>]*>\s*)?<(?:!doctype )?html[\s>])",
+    ".xml": rb"<(?:\?xml|(?:!DOCTYPE )?(?:Document|TimeML))[\s>]",
+    ".pdf": rb"%PDF-",
+    ".parquet": rb"PAR1\x15",
+}

@@ -1,0 +1,91 @@
+"""Giving each of a document's time expressions its value, in the light of its event and of the dates before it."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
+from datetime import date, datetime
+
+from factwhen.document import Document, Timex, TimexType
+from factwhen.languages import language_of
+from factwhen.languages.language import Language, follows
+from factwhen.segmentation import sentences_of
+from factwhen.timex.direction import direction_of, tense_of
+from factwhen.timex.links import STORY_REACH, Link
+from factwhen.timex.operations import Length, Numbered, Operation, first_of
+from factwhen.timex.parser import parse
+from factwhen.timex.periods import Unit
+from factwhen.timex.ranges import is_range, resolve_range, share
+from factwhen.timex.resolution import Context, Resolved, resolve
+from factwhen.timex.story import Story, is_deictic, is_history, next_years
+
+_NEAR_DAYS = 7
+
+
+def resolve_all(document: Document, links: Sequence[Sequence[Link]]) -> Iterator[Resolved | None]:
+    """One result for each timex. `links` has, for each, its links to the events that may govern it."""
+    text, language, timexes, events = document.text, language_of(document), document.timexes, document.events or ()
+    today = date.fromisoformat(document.date[:10]) if document.date else None
+    now = datetime.fromisoformat(document.date) if document.date and "T" in document.date else None
+    parses = [parse(timex.text, language, timex.type) for timex in timexes]
+    opens_range = [is_range(text, language, *timexes[i : i + 2]) for i in range(len(timexes) - 1)] + [False]
+    for i in reversed(range(len(timexes))):
+        if opens_range[i]:
+            parses[i : i + 2] = share(parses[i], parses[i + 1])
+
+    history, years = is_history(parses, today), next_years(parses)
+    story = Story()
+    named: tuple[int, date] | None = None
+    year_named_in = None
+    ends: list[Resolved | None] = []
+    starts = [start for start, _ in sentences_of(document)] if timexes else []
+    for i, (timex, operations) in enumerate(zip(timexes, parses, strict=True)):
+        sentence = bisect_right(starts, timex.start)
+        direction, is_firm = direction_of(timex, text, language, events, links[i])
+        if direction < 0 and is_firm and (length := _time_taken(timex, language)):
+            operations = length
+        # Outside a history, too, "on 3 May 1998 he left, and came back on 9 May".
+        goes_on = sentence == year_named_in and direction < 0
+        context = Context(
+            today=today,
+            now=now,
+            earlier=story.period,
+            earlier_moment=story.moment,
+            next_year=years[i],
+            in_story=(history or goes_on) and not (direction > 0 and is_firm and tense_of(text, language, timex) > 0),
+            same_day=_day_in_hand(named, sentence, today, direction),
+            direction=direction,
+            is_firm=is_firm,
+        )
+        if ends:
+            resolved = ends.pop()
+        elif opens_range[i]:
+            resolved, *ends = resolve_range(operations, parses[i + 1], context)
+        else:
+            resolved = resolve(operations, context)
+        yield resolved
+        if resolved and resolved.period:
+            is_planned = direction > 0 and is_firm
+            is_aside = follows(text, timex, language.lexicon.aside) or (
+                history and (is_planned or is_deictic(operations))
+            )
+            story.reach(resolved, operations, is_aside=is_aside, next_year=years[i] if history else None)
+            if first_of(operations, Numbered):
+                year_named_in = sentence if resolved.period.unit in (Unit.MONTH, Unit.DAY) else None
+            if resolved.period.unit == Unit.DAY and not resolved.period.before_christ:
+                named = sentence, resolved.period.start
+
+
+def _time_taken(timex: Timex, language: Language) -> list[Operation]:
+    """The length that "in three hours" is beside a past event."""
+    opener = re.match(rf"(?:{language.lexicon.from_now})\s+", timex.text, re.IGNORECASE)
+    operations = parse(timex.text[opener.end() :], language, TimexType.DURATION) if opener else []
+    return operations if all(isinstance(operation, Length) for operation in operations) else []
+
+
+def _day_in_hand(named: tuple[int, date] | None, sentence: int, today: date | None, direction: int) -> date | None:
+    """The last day named, if that was in this sentence, or shortly before and near today on the event's side."""
+    if named is None:
+        return None
+    named_in, day = named
+    is_on_its_side = today is None or 0 < (day - today).days * direction <= _NEAR_DAYS
+    return day if named_in == sentence or (sentence - named_in <= STORY_REACH and is_on_its_side) else None

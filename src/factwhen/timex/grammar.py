@@ -1,0 +1,307 @@
+"""The grammar of time expressions, shared by every language: rules turn runs of symbols into operations.
+
+`parser.py` describes the patterns.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from factwhen.document import TimexType
+from factwhen.timex.operations import (
+    Around,
+    Beside,
+    Clock,
+    Every,
+    FromEaster,
+    InMonth,
+    InWeek,
+    InYear,
+    IsoWeek,
+    Length,
+    Nth,
+    Numbered,
+    Operation,
+    PartOfDay,
+    Pick,
+    Shift,
+    Vague,
+    Zone,
+)
+from factwhen.timex.periods import MONTHS_IN, Unit
+
+Operations = list[Operation]
+Rule = tuple[str, Callable[..., Sequence[Operation] | None]]
+
+_HALF = {Unit.YEAR: (Unit.MONTH, 12), Unit.HOUR: (Unit.MINUTE, 60), Unit.DECADE: (Unit.YEAR, 10)}
+
+
+def rules_for(found_as: TimexType, *, guesses: bool) -> list[Rule]:
+    return [
+        *(_DURATION_FIRST if found_as == TimexType.DURATION else []),
+        *_RULES,
+        *_BY_TYPE[found_as],
+        *(_GUESSES.get(found_as, []) if guesses else []),
+        *_MODIFIERS,
+    ]
+
+
+def _offset(count: float, unit: str, half: bool | None, sign: int, *, from_earlier_date: bool = False) -> Operations:
+    count += 0.5 if half else 0
+    step, size = _HALF[Unit(unit)] if count % 1 and unit in _HALF else (Unit(unit), 1)
+    if step in (Unit.DECADE, Unit.CENTURY):  # "two decades ago" names a year, roughly, and not the decade
+        step, size = Unit.YEAR, MONTHS_IN[step] // 12
+    return [Shift(step, sign * round(count * size), from_earlier_date)]
+
+
+def _beside(count: float | None, unit: str, sign: int) -> Operations:
+    return [Beside(Unit(unit), sign * round(count or 1))]
+
+
+def _in(count: float, unit: str, half: bool | None) -> Operations:
+    return [replace(op, follows_story=True) for op in _offset(count, unit, half, 1) if isinstance(op, Shift)]
+
+
+def _zone(offset: int | str | bool) -> Operations:
+    """Words such as "local time" and "o'clock" stand where a zone does, and name none."""
+    return [] if offset is True else [Zone(offset)]
+
+
+def _around(unit: str) -> Operations | None:
+    return [Around(Unit(unit))] if unit in (Unit.WEEK, Unit.WEEKEND) else None
+
+
+def _week(number: int, unit: str = Unit.WEEK) -> Operations | None:
+    return [IsoWeek(number)] if unit == Unit.WEEK and number and number <= 53 else None
+
+
+def _nth(n: int, weekday: int) -> Operations | None:
+    return [Nth(Unit.DAY, n, weekday)] if 0 < n <= 5 else None
+
+
+def _night(code: str, day: int, month: int) -> Operations:
+    """As in "la notte tra il 5 e il 6 marzo"."""
+    return [PartOfDay(code), InYear(Unit.DAY, month, day)]
+
+
+def _holiday(code: int) -> Operations:
+    month, n, weekday = code // 100, code // 10 % 10, code % 10
+    return [Nth(Unit.DAY, -1 if n == 9 else n, weekday, month)]
+
+
+def _vaguely(sign: int) -> Operations:
+    return [Vague("PAST_REF" if sign < 0 else "FUTURE_REF")]
+
+
+def _part_of_year(n: int, unit: str) -> Operations | None:
+    months = MONTHS_IN.get(Unit(unit), 12)
+    if not 1 < months < 12 or n * months > 12 or n == 0:
+        return None
+    return [InYear(Unit(unit), (n - 1) * months + 1 if n > 0 else 13 - months)]
+
+
+def _part_of_short_year(unit: str, n: float, year: int) -> Operations | None:
+    part = _part_of_year(int(n), unit)
+    return part and [*part, Numbered(Unit.YEAR, year, short=True)]
+
+
+def _day_of(n: int, unit: str, month: int) -> Operations | None:
+    return [InYear(Unit.DAY, month, n)] if unit == Unit.DAY and n <= 31 else None
+
+
+def _ordinal_unit(n: int, unit: str, era: int | None = None) -> Operations | None:
+    if unit == Unit.CENTURY and n > 0:
+        return [Numbered(Unit.CENTURY, (n - 1) * 100, before_christ=era == -1)]
+    if unit == Unit.DAY and abs(n) == 1:
+        return [InMonth(n)]
+    if unit in (Unit.WEEK, Unit.WEEKEND) and n <= 5:
+        # A week belongs to the month that holds its Thursday, as ISO weeks do to their year.
+        return [Nth(Unit(unit), n, 3 if unit == Unit.WEEK else 5)]
+    return _part_of_year(n, unit)
+
+
+def _decade(year: int) -> Operations | None:
+    if year % 10:
+        return None
+    is_century = year >= 1000 and year % 100 == 0 and year != 2000
+    return [Numbered(Unit.CENTURY if is_century else Unit.DECADE, year, short=year < 100)]
+
+
+def _clock(time: int | tuple[int, ...], meridiem: int | None = None, minutes: int = 0) -> Operations:
+    hour, minute, *second = (time, 0) if isinstance(time, int) else time
+    if meridiem is not None and hour <= 12:
+        hour = hour % 12 + meridiem
+    total = hour * 60 + minute + minutes
+    hour, minute = divmod(total if total == 1440 else total % 1440, 60)
+    return [Clock(hour, minute, next(iter(second), None), is_exact=meridiem is not None)]
+
+
+def _length(count: float | None, unit: str, half: bool | None = None) -> Operations:
+    return [Length(Unit(unit), count + 0.5 if count is not None and half else count)]
+
+
+_RULES: list[Rule] = [
+    # Offsets: "two and a half years ago", "tra tre giorni", "a day later", "some weeks ago".
+    ("part hence weekday plus weekday", lambda code, _, weekday, *__: [PartOfDay(code), InWeek(weekday)]),
+    ("num units|unit away day &end", lambda n, unit, sign, day: [Shift(Unit.DAY, day), *_beside(n, unit, sign)]),
+    ("num and_a_half units away", lambda n, half, unit, sign: _offset(n, unit, half, sign)),
+    ("num units|unit and_a_half? away", _offset),
+    ("within|hence num units|unit and_a_half?", lambda _, n, unit, half: _in(n, unit, half)),
+    (
+        "num units|unit and_a_half? beside|then &end",
+        lambda n, unit, half, sign: _offset(n, unit, half, sign, from_earlier_date=True) if sign else None,
+    ),
+    ("unit beside &end", lambda unit, sign: [Shift(Unit(unit), sign, from_earlier_date=True)]),
+    ("num? units|unit beside &monthday|month|weekday|day|feast|easter|moveable|order", _beside),
+    ("num unit &day|weekday", lambda n, unit: _beside(n, unit, 1) if unit == Unit.WEEK else None),  # "a week today"
+    ("num ahead num units away", lambda *values: _vaguely(values[-1])),
+    ("num ahead num units", lambda _, __, most, unit: _length(most, unit)),
+    ("several units|unit beside", lambda *_: []),
+    ("several units|unit away", lambda _, unit, sign: _vaguely(sign)),
+    ("units away", lambda unit, sign: _vaguely(sign)),
+    ("within|hence several units|unit", lambda *_: _vaguely(1)),
+    ("unit away", lambda unit, sign: _offset(1, unit, None, sign)),
+    ("weekday monthday &at|part", lambda weekday, day: [InWeek(weekday), InMonth(day)]),
+    # Clock times: "6:25 pm", "ten past four", "alle otto e mezza", "0800 GMT".
+    ("fraction ahead hour|o_clock meridiem? !month", lambda m, sign, hour, pm: _clock(hour, pm, sign * m)),
+    ("minute ahead hour|o_clock meridiem?", lambda m, sign, hour, pm: _clock(hour, pm, m) if sign > 0 else None),
+    ("hour minute meridiem", lambda hour, minutes, meridiem: _clock(hour, meridiem, minutes)),
+    ("at? clock|hour meridiem", lambda _, time, meridiem: _clock(time, meridiem)),
+    ("at? hour|o_clock minutes", lambda _, hour, minutes: _clock(hour, None, minutes)),
+    ("at hour plus minute !month", lambda _, hour, sign, minutes: _clock(hour, None, sign * minutes)),
+    ("at? clock !units|unit", lambda _, time: _clock(time)),
+    ("at? military sharp", lambda _, time, __: _clock(time, 12 * (time[0] >= 12))),
+    ("at? military &zone", lambda _, time: _clock(time, 12 * (time[0] >= 12))),
+    ("hour zone meridiem", lambda hour, _, meridiem: _clock(hour, meridiem)),
+    ("at? hour &zone", lambda _, hour: _clock(hour)),
+    ("zone zone", lambda name, offset: _zone(offset if offset is not True else name)),
+    ("zone", _zone),
+    ("at hour|military !units|unit", lambda _, time: _clock(time)),
+    ("hour minute &day|part", lambda hour, minutes: _clock(hour, None, minutes) if minutes >= 10 else None),
+    ("hour within? &part", lambda hour, _: _clock(hour)),
+    ("o_clock", lambda hour: [Clock(hour, is_exact=True)]),
+    # Weeks: "week 12", "2024-W12", "la dodicesima settimana del 2024", "the week of 4 March".
+    ("unit week_number !month|units", lambda unit, n: _week(n, unit)),
+    ("initial week_number", lambda unit, n: _week(n, unit)),
+    ("ordinal unit &year", _week),
+    ("ordinal unit &end", lambda n, unit: [] if unit == Unit.WEEK and n <= 5 else _week(n, unit)),
+    ("final unit &year", lambda _, unit: _week(-1, unit)),
+    ("unit &monthday|weekday|feast|easter|moveable", _around),
+    ("unit month monthday", lambda unit, m, d: [InYear(Unit.DAY, m, d), *weeks] if (weeks := _around(unit)) else None),
+    # Centuries, decades and years: "XII secolo", "the 1980s", "anni Ottanta", "44 a.C.".
+    ("ordinal unit month", _day_of),
+    ("ordinal unit &month", lambda _, unit: [] if unit == Unit.HALF else None),  # "the second half of June"
+    ("ordinal unit !month|unit|order|year", lambda n, unit: [] if unit == Unit.DAY else None),  # "his first day"
+    ("roman|ordinal unit era?", _ordinal_unit),
+    # "The first year" is no date, but "the 9th of the month" is.
+    ("ordinal unit", lambda _, unit: None if unit == Unit.MONTH else []),
+    ("hundred short_year !units|unit", lambda first, last: [Numbered(Unit.YEAR, first * 100 + last)]),
+    ("decade_prefix year|short_year|num hundreds", lambda _, decade, century: _decade(century + int(decade) % 100)),
+    ("fiscal short_year", lambda _, year: [Numbered(Unit.YEAR, year, short=True)]),
+    ("month elided", lambda month, year: [InYear(Unit.MONTH, month), Numbered(Unit.YEAR, year, short=True)]),
+    ("unit roman era?", lambda unit, n, era: _ordinal_unit(n, unit, era) if unit == Unit.CENTURY else None),
+    ("hundreds !units", lambda year: [Numbered(Unit.CENTURY, year)]),
+    (
+        "year|early_year|short_year plural era",
+        lambda year, _, era: [Numbered(Unit.DECADE, year, before_christ=era < 0)],
+    ),
+    ("early_year plural", lambda year, _: _decade(year)),
+    ("year|short_year plural", lambda year, _: _decade(year)),
+    ("decade_prefix year|short_year|num", lambda _, year: _decade(year)),
+    ("tens", _decade),
+    ("num era", lambda year, era: [Numbered(Unit.YEAR, int(year), before_christ=era < 0)]),
+    ("era num", lambda era, year: [Numbered(Unit.YEAR, int(year), before_christ=era < 0)]),
+    # Lengths: "three days", "a few months", "the past year".
+    ("num and_a_half units", lambda n, half, unit: _length(n, unit, half)),
+    ("num units and_a_half?", _length),
+    ("several units|unit", lambda _, unit: _length(None, unit)),
+    ("ordinal &num|several|units|part", lambda n: [] if n == 1 else None),  # "the first nine months"
+    ("stretch unit", lambda _, unit: _length(1, unit)),
+    # Days and months: "5 March 20", "March 5", "the last Friday of March", "Q3".
+    (
+        "monthday month short_year !meridiem|units|era",
+        lambda d, m, y: [InYear(Unit.DAY, m, d), Numbered(Unit.YEAR, y, True)],
+    ),
+    ("part hence monthday plus monthday month", lambda code, _, day, __, ___, month: _night(code, day, month)),
+    ("monthday month", lambda day, month: [InYear(Unit.DAY, month, day)]),
+    ("month monthday !meridiem|month", lambda month, day: [InYear(Unit.DAY, month, day)]),
+    ("month !monthday", lambda month: [InYear(Unit.MONTH, month)]),
+    ("final weekday within? &month|unit|order|then|year", lambda _, weekday, __: [Nth(Unit.DAY, -1, weekday)]),
+    ("ordinal weekday within? &month|unit|order|then|year", lambda n, weekday, _: _nth(n, weekday)),
+    ("final unit &month|year|order|unit", lambda _, unit: _ordinal_unit(-1, unit)),
+    ("initial num short_year &end", _part_of_short_year),
+    ("initial num", lambda unit, n: _part_of_year(int(n), unit)),
+    ("num initial", lambda n, unit: _part_of_year(int(n), unit)),
+    ("weekday skipping", lambda weekday, sign: [InWeek(weekday), Pick(sign), Beside(Unit.WEEK, sign)]),
+    ("weekday", lambda weekday: [InWeek(weekday)]),
+    ("month", lambda month: [InYear(Unit.MONTH, month)]),
+    ("elided", lambda year: [Numbered(Unit.YEAR, year, short=True)]),  # '98, and the end of 19/05/98
+    ("season", lambda month: [InYear(Unit.SEASON, month)]),
+    ("feast", lambda code: [InYear(Unit.DAY, *divmod(code, 100))]),
+    ("easter", lambda days: [FromEaster(days)]),
+    ("moveable", _holiday),
+    ("day", lambda days: [Shift(Unit.DAY, days)]),
+    ("part", lambda code: [PartOfDay(code)]),
+    # A unit with "last", "next" or "following". In "lo scorso mese di marzo" the unit only announces the month.
+    ("order unit &month", lambda order, unit: [Pick(order)] if unit == Unit.MONTH else None),
+    ("then unit &month", lambda order, unit: [Pick(order, from_earlier_date=True)] if unit == Unit.MONTH else None),
+    ("unit &month|year|day|weekday|feast", lambda unit: [] if unit != Unit.WEEKEND else None),
+    ("order unit", lambda order, unit: [InWeek(5, Unit.WEEKEND), Pick(order)] if unit == Unit.WEEKEND else None),
+    ("order unit", lambda order, unit: [Shift(Unit(unit), order)]),
+    ("unit order", lambda unit, order: [InWeek(5, Unit.WEEKEND), Pick(order)] if unit == Unit.WEEKEND else None),
+    ("unit order", lambda unit, order: [Shift(Unit(unit), order)]),
+    ("unit skipping", lambda unit, sign: [Shift(Unit(unit), 2 * sign)]),
+    ("then unit", lambda order, unit: [Shift(Unit(unit), order, from_earlier_date=True)]),
+    ("unit then", lambda unit, order: [Shift(Unit(unit), order, from_earlier_date=True)]),
+    ("every num? units|unit", lambda _, n, unit: [Every(), *_length(n or 1, unit)]),
+    ("every", lambda _: [Every()]),
+]
+
+_DAY_BEFORE_A_CLOCK: Rule = ("monthday &at", lambda day: [InMonth(day)])
+_YEAR: Rule = ("year", lambda year: [Numbered(Unit.YEAR, year)])
+_VAGUE: Rule = ("vague !num|several|units|unit", lambda value: [Vague(value)])
+_LENGTHS: list[Rule] = [("num unit and_a_half?", _length), ("units", lambda unit: _length(None, unit))]
+
+_DURATION_FIRST: list[Rule] = [("within", lambda _: []), ("num part", lambda n, _: _length(n, Unit.DAY))]
+
+# What a word means when no rule above took it, by the type that the model saw.
+_BY_TYPE: dict[TimexType, list[Rule]] = {
+    TimexType.DATE: [
+        _DAY_BEFORE_A_CLOCK,
+        ("num unit", lambda n, unit: None if unit == Unit.MONTH else _length(n, unit)),  # "the nine-day strike"
+        ("monthday &unit", lambda day: [InMonth(day)] if day > 1 else None),  # "il 15 del mese prossimo"
+        *_LENGTHS,
+        _YEAR,
+        _VAGUE,
+    ],
+    TimexType.TIME: [_DAY_BEFORE_A_CLOCK, *_LENGTHS, _YEAR, _VAGUE],
+    TimexType.DURATION: [*_LENGTHS, ("unit", lambda unit: _length(1, unit)), _YEAR, _VAGUE],
+    TimexType.SET: [("num? units|unit", lambda n, unit: [Every(), *_length(n or 1, unit)]), _YEAR],
+}
+
+# A bare number or unit is a date only among known words: "the day", but not "Election Day".
+_DAY_OR_UNIT: list[Rule] = [
+    ("monthday", lambda day: [InMonth(day)]),
+    (
+        "unit",
+        lambda unit: [InWeek(5, Unit.WEEKEND) if unit == Unit.WEEKEND else Shift(Unit(unit), 0, follows_story=True)],
+    ),
+]
+_GUESSES: dict[TimexType, list[Rule]] = {
+    TimexType.DATE: [
+        ("late_year", lambda year: [Numbered(Unit.YEAR, year, short=True)]),
+        ("early_year", lambda year: [Numbered(Unit.YEAR, year)]),
+        *_DAY_OR_UNIT,
+    ],
+    TimexType.TIME: [
+        ("hour plus minute", lambda hour, sign, minutes: _clock(hour, None, sign * minutes)),
+        ("hour|military", _clock),
+        *_DAY_OR_UNIT,
+    ],
+}
+
+_MODIFIERS: list[Rule] = [
+    ("order", lambda order: [Pick(order)]),
+    ("then", lambda order: [Pick(order, from_earlier_date=True)]),
+    # "The night before" is another night; "earlier Tuesday" and "poco dopo le 20" are not another day.
+    ("beside &end", lambda order: [Pick(order, from_earlier_date=True)]),
+]

@@ -1,0 +1,321 @@
+"""From operations to a TIMEX3 value: each operation narrows the period that the longer ones before it have fixed."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from datetime import date, datetime, timedelta
+
+from dateutil.easter import easter
+from dateutil.relativedelta import relativedelta
+
+from factwhen.document import TimexType
+from factwhen.timex.operations import (
+    Around,
+    Beside,
+    Clock,
+    Dating,
+    Every,
+    FromEaster,
+    InMonth,
+    InWeek,
+    InYear,
+    IsoWeek,
+    Length,
+    Nth,
+    Numbered,
+    Operation,
+    PartOfDay,
+    Pick,
+    Recurring,
+    Shift,
+    Vague,
+    Zone,
+    dating_of,
+    first_of,
+)
+from factwhen.timex.periods import ERA, MONTHS_IN, SECONDS_IN, Period, Unit, nth_weekday
+from factwhen.timex.values import duration, offset_suffix, set_value, time_of_day, unresolved, zone_suffix
+
+_AGAINST_A_LEANING = 4
+"""A date on the unexpected side wins if it is this many times nearer; but no weekday, nor against a firm direction."""
+_ELSEWHERE = 3.5
+"""The same for a date in another year than a story has reached, and again if its next full date is in that one."""
+_YEARS_AHEAD = 15
+"""A two-digit year lies at most this far after the date that it is read from."""
+_UNDATED_YEAR = 2020
+_DAWN = 6
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Context:
+    today: date | None
+    """The document's date."""
+    now: datetime | None = None
+    """The same with its time, if it has one."""
+    earlier: Period | None = None
+    """The date that the text has reached, which "two days later" counts from."""
+    earlier_moment: datetime | None = None
+    """The same with its clock time, if it has one."""
+    next_year: int | None = None
+    """The next year that the text names."""
+    in_story: bool = False
+    """Whether "in June" and "at noon" are read from `earlier` too, as in a history."""
+    same_day: date | None = None
+    """The day that a bare time of day belongs to, if not the document's."""
+    direction: int = 0
+    """Whether "Friday" is expected before the document's date (-1), after it (1), or just near it (0)."""
+    is_firm: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Resolved:
+    type: TimexType
+    value: str
+    period: Period | None = None
+
+
+def resolve(operations: Sequence[Operation], context: Context) -> Resolved | None:
+    """None where the operations say nothing of time. A date that does not exist, or lacks a reference, gets X's."""
+    dating = dating_of(operations)
+    lengths = [op for op in operations if isinstance(op, Length)]
+    clock, pick = first_of(operations, Clock), first_of(operations, Pick)
+    part = first_of(operations, PartOfDay)
+    time = time_of_day(clock, part)
+    if first_of(operations, Every):
+        value = set_value(dating, lengths, time)
+        return Resolved(TimexType.SET, value) if value else None
+    if not dating and not time:
+        if lengths:
+            return Resolved(TimexType.DURATION, duration(lengths))
+        vague = first_of(operations, Vague)
+        return Resolved(TimexType.DATE, vague.value) if vague else None
+
+    if not dating and pick:  # "this morning", "la notte prima"
+        dating = [Shift(Unit.DAY, pick.order, pick.from_earlier_date)]
+    match dating, part:
+        # "Tonight at 1 am" is tomorrow, unless it is over.
+        case [Shift(Unit.DAY, count) as shift], PartOfDay("NI") if _is_small_hour_of_the_night(operations):
+            dating = [replace(shift, count=count + (count != 0 or context.direction >= 0))]
+    try:
+        if not time and (moment := _moment(dating, context)):
+            value = moment.isoformat(timespec="minutes")[:16] + offset_suffix(moment.utcoffset())
+            return Resolved(TimexType.TIME, value, Period(Unit.DAY, moment.date()))
+        period = _period(dating, operations, context)
+    except (ValueError, OverflowError):
+        period = None
+    if period and period.unit != Unit.DAY:
+        return Resolved(TimexType.DATE, period.value, period)
+    if clock and (zone := first_of(operations, Zone)):
+        time += zone_suffix(zone, period)
+    day = period.value if period else unresolved(dating)
+    return Resolved(TimexType.TIME if time else TimexType.DATE, day + time, period)
+
+
+def _is_small_hour_of_the_night(operations: Sequence[Operation]) -> bool:
+    """As in "ieri notte alle 2", where the day names the night; not in "ieri alle 2 di notte"."""
+    match [operation for operation in operations if isinstance(operation, PartOfDay | Clock)]:
+        case [PartOfDay(), Clock(hour)]:
+            return hour < _DAWN
+        case [Clock(hour), PartOfDay()]:  # "at 1 am tonight"
+            return hour < _DAWN and isinstance(operations[-1], PartOfDay) and isinstance(operations[0], Clock)
+    return False
+
+
+def _moment(dating: Sequence[Dating], context: Context) -> datetime | None:
+    """The end of an offset in hours or less, if the clock time that it counts from is known."""
+    shifts = [op for op in dating if isinstance(op, Shift) and op.unit in SECONDS_IN and op.count]
+    if not shifts or len(shifts) < len(dating):
+        return None
+    start = context.earlier_moment if _reads_earlier(shifts[0], None, context) else context.now
+    return start and start + timedelta(seconds=sum(shift.count * SECONDS_IN[shift.unit] for shift in shifts))
+
+
+def _period(dating: Sequence[Dating], operations: Sequence[Operation], context: Context) -> Period | None:
+    if not dating:
+        if context.in_story and context.earlier and not context.same_day:
+            return context.earlier if context.earlier.unit == Unit.DAY else None
+        day = context.same_day or context.today
+        return Period(Unit.DAY, day) if day else None
+    period = _locate(dating, first_of(operations, Pick), context)
+    if period is None:
+        return None
+    before_christ = period.before_christ
+    for operation in dating[1:]:
+        period = _narrow(period, operation, context)
+    if beside := first_of(operations, Beside):
+        period = _step_from(period, beside)
+    if (around := first_of(operations, Around)) and period.unit == Unit.DAY:
+        # A Monday's weekend is the one that it prolongs.
+        day = period.start - timedelta(days=around.unit == Unit.WEEKEND and period.start.weekday() == 0)
+        period = Period.around(day, around.unit)
+    if before_christ and period.start.year >= ERA:
+        return Period(period.unit, period.start.replace(year=period.start.year - ERA + 1))
+    return replace(period, before_christ=before_christ)
+
+
+def _narrow(period: Period, operation: Dating, context: Context) -> Period:
+    match operation:
+        case _ if period.unit in (Unit.DAY, Unit.DECADE, Unit.CENTURY):
+            return period
+        case Shift(unit, from_earlier_date=True) if unit in MONTHS_IN:  # "the same month of last year"
+            day = context.earlier.start if context.earlier else context.today
+            return Period.around(date(period.start.year, day.month, 1), unit) if day else period
+        case Shift() | Numbered():
+            return period
+        case _ if _cycle(operation) == period.unit:
+            return _occurrence(operation, period.start)
+        case InMonth(1 | -1 as n) | Nth(n=1 | -1 as n, month=None) if period.unit in MONTHS_IN:
+            return _occurrence(operation, period.start if n > 0 else period.end)  # "the last day of 2019"
+    return period  # "a Monday in 2019" is no particular Monday
+
+
+def _step_from(period: Period, beside: Beside) -> Period:
+    if period.unit == Unit.DAY and beside.unit in MONTHS_IN:
+        return Period(Unit.DAY, period.start + relativedelta(months=beside.count * MONTHS_IN[beside.unit]))
+    if period.unit == Unit.DAY and beside.unit == Unit.WEEK:
+        return period.shifted(7 * beside.count)
+    return _shift(Shift(beside.unit, beside.count), period.end if beside.count > 0 else period.start)
+
+
+def _reads_earlier(operation: Dating, pick: Pick | None, context: Context) -> bool:
+    """Whether the expression counts from the date that the text has reached, and not from the document's."""
+    if context.earlier is None:
+        return False
+    if isinstance(operation, Shift):
+        return operation.from_earlier_date or (operation.follows_story and context.in_story)
+    return pick.from_earlier_date if pick else context.in_story
+
+
+def _locate(dating: Sequence[Dating], pick: Pick | None, context: Context) -> Period | None:
+    """The period of the longest operation, which has only the context to go by."""
+    operation = dating[0]
+    if isinstance(operation, Numbered):
+        return _numbered(operation, context)
+    earlier = context.earlier if _reads_earlier(operation, pick, context) else None
+    if earlier is None:
+        if context.today is None:
+            return None
+        if isinstance(operation, Shift):
+            return _shift(operation, context.today)
+        return _choose(dating, context.today, pick, context)
+    needs = operation.unit if isinstance(operation, Shift) else _cycle(operation)
+    if earlier.unit.rank < needs.rank or (isinstance(operation, InWeek) and earlier.unit.rank < Unit.WEEK.rank):
+        if needs in SECONDS_IN and earlier.unit == Unit.DAY:
+            return earlier
+        return None  # "in 1874 ... two days later" names no day that can be known
+    if isinstance(operation, Shift):
+        found: Period | None = _shift(operation, earlier.start)
+    elif pick and pick.order:
+        found = _choose(dating, earlier.end if pick.order > 0 else earlier.start, pick, context)
+    else:
+        found = _follow(operation, earlier, context.next_year)
+    return found and replace(found, before_christ=earlier.before_christ)
+
+
+def _numbered(operation: Numbered, context: Context) -> Period:
+    year, earlier = operation.year, context.earlier if context.in_story else None
+    if operation.before_christ or (
+        earlier and earlier.before_christ and 0 < ERA - earlier.start.year - year + 50 < 100
+    ):
+        return Period(operation.unit, date(ERA - year - MONTHS_IN[operation.unit] // 12 + 1, 1, 1), before_christ=True)
+    if operation.short:
+        if earlier and not earlier.before_christ:
+            latest = min(earlier.start.year + 50, (context.today.year if context.today else 9900) + _YEARS_AHEAD)
+        else:
+            latest = context.today.year if context.today else _UNDATED_YEAR
+            latest += _YEARS_AHEAD if operation.unit == Unit.YEAR else 0
+        year = latest - (latest - year) % 100
+    return Period(operation.unit, date(year if operation.unit == Unit.YEAR else max(year, 1), 1, 1))
+
+
+def _shift(shift: Shift, reference: date) -> Period:
+    if shift.unit in SECONDS_IN:  # The hour is unknown, so only whole days move the date.
+        return Period(Unit.DAY, reference + timedelta(days=int(shift.count * SECONDS_IN[shift.unit] / 86400)))
+    return Period.around(reference, shift.unit).shifted(shift.count)
+
+
+def _occurrences(operation: Recurring, cycle: Period) -> list[Period]:
+    found = []
+    for step in range(-8, 9):  # 29 February can be eight years away
+        try:
+            found.append(_occurrence(operation, cycle.shifted(step).start))
+        except (ValueError, OverflowError):
+            continue
+    return found
+
+
+def _choose(dating: Sequence[Dating], reference: date, pick: Pick | None, context: Context) -> Period | None:
+    """The occurrence near the reference that "last", "next" or the governing event's direction points to."""
+    operation, *rest = dating
+    assert isinstance(operation, Recurring)
+    cycle = Period.around(reference, _cycle(operation))
+    weekday = first_of(rest, InWeek)
+
+    def cost(period: Period) -> tuple[int, ...]:
+        narrowed = period
+        try:
+            for other in rest:  # "the first Monday of March" can be over while March is not
+                narrowed = _narrow(narrowed, other, context)
+        except (ValueError, OverflowError):
+            return (2,)
+        days = narrowed.days_from(reference)
+        if pick and pick.order:
+            return days * pick.order <= 0, abs(days)
+        # "Friday 8 March" is the one that falls on a Friday, if that is within a year.
+        fits = weekday is not None and period.unit == Unit.DAY and period.start.weekday() == weekday.weekday
+        is_against = days * context.direction < 0
+        is_not_this = pick is not None and days != 0 and not cycle.start <= period.start <= cycle.end
+        distance = abs(days) * (_AGAINST_A_LEANING if is_against else 1)
+        return (
+            not (fits and abs(days) <= (cycle.end - cycle.start).days),
+            is_against and (context.is_firm or cycle.unit == Unit.WEEK),
+            is_not_this,
+            distance,
+        )
+
+    return min(_occurrences(operation, cycle), key=cost, default=None)
+
+
+def _follow(operation: Recurring, earlier: Period, next_year: int | None) -> Period | None:
+    """The occurrence that a story means: a near one, since it mostly says so when it enters another year."""
+    cycle = Period.around(earlier.start, _cycle(operation))
+
+    def cost(period: Period) -> tuple[float, bool]:
+        days = period.days_from(earlier.start if period.start < earlier.start else earlier.end)
+        is_elsewhere = not cycle.start <= period.start <= cycle.end
+        overshoots = earlier.start.year == next_year and period.start.year > earlier.start.year
+        return abs(days) * _ELSEWHERE ** (is_elsewhere + overshoots), is_elsewhere
+
+    return min(_occurrences(operation, cycle), key=cost, default=None)
+
+
+def _cycle(operation: Recurring) -> Unit:
+    match operation:
+        case InWeek():
+            return Unit.WEEK
+        case InMonth() | Nth(month=None):
+            return Unit.MONTH
+    return Unit.YEAR
+
+
+def _occurrence(operation: Recurring, day: date) -> Period:
+    """The occurrence in the year, month or week of this day."""
+    match operation:
+        case InYear(unit, month, number):
+            return Period(unit, date(day.year, month, number))
+        case FromEaster(days):
+            return Period(Unit.DAY, easter(day.year) + timedelta(days=days))
+        case IsoWeek(-1):
+            return Period.around(date(day.year, 12, 28), Unit.WEEK)
+        case IsoWeek(number):
+            return Period(Unit.WEEK, date.fromisocalendar(day.year, number, 1))
+        case Nth(unit, n, weekday, month_or_none):
+            whole_month = Period(Unit.MONTH, date(day.year, month_or_none or day.month, 1))
+            if (found := nth_weekday(whole_month, weekday, n)) > whole_month.end:
+                raise ValueError("the month has too few such days")
+            return Period.around(found, unit)
+        case InMonth(-1):
+            return Period(Unit.DAY, Period.around(day, Unit.MONTH).end)
+        case InMonth(number):
+            return Period(Unit.DAY, day.replace(day=number))
+        case InWeek(weekday, unit):
+            return Period(unit, day + timedelta(days=weekday - day.weekday()))

@@ -1,0 +1,61 @@
+"""A coloured table for people: one row an event."""
+
+from collections.abc import Iterable
+from typing import TextIO
+
+from rich.table import Column, Table
+from rich.text import Text
+
+from factwhen.document import Document, Factuality
+from factwhen.views.terminal import console_on, in_context, plain, table_of
+from factwhen.views.verdict import verdict
+
+_COLOURS = {
+    Factuality.FACTUAL: "green",
+    Factuality.COUNTERFACTUAL: "red",
+    Factuality.NON_FACTUAL: "yellow",
+    None: "dim",
+}
+_OTHER_COLUMNS = 66
+_CUES_COLUMN = 20
+
+
+def write_table(documents: Iterable[Document], out: TextIO) -> None:
+    console = console_on(out)
+    for number, document in enumerate(documents):
+        if number:
+            console.print()
+        about = (None if document.id is None else str(document.id), document.lang, document.date or "undated")
+        console.print(Text(plain(" · ".join(filter(None, about))), style="bold"))
+        console.print(_events(document, console.width - _OTHER_COLUMNS) if document.events else "No events.")
+        if document.timexes:
+            dates = "; ".join(f"{plain(timex.text)} = {timex.value}" for timex in document.timexes)
+            console.print(Text(f"Times: {dates}", style="cyan"))
+
+
+def _events(document: Document, room: int) -> Table:
+    """`room` is the width left for the words around an event; a narrow terminal does without them."""
+    table = table_of(
+        Column("Event", overflow="fold", max_width=24),
+        Column("Factuality", overflow="fold"),
+        Column("Score", justify="right", no_wrap=True),
+        Column("When", style="cyan", no_wrap=True),
+    )
+    has_cues = any(event.cues is not None for event in document.events or ())
+    if has_cues:
+        table.add_column("Cues", overflow="fold", max_width=_CUES_COLUMN)
+        room -= _CUES_COLUMN
+    has_context = room >= 12
+    if has_context:
+        table.add_column("Context")
+    for event in document.events or ():
+        colour = _COLOURS[event.factuality]
+        table.add_row(
+            Text(plain(event.text), style=f"bold {colour}"),
+            Text(verdict(event), style=colour),
+            "" if event.score is None else f"{event.score:+z.1f}",
+            ", ".join(anchor.value for anchor in event.anchors),
+            *([Text(plain(", ".join(cue.text for cue in event.cues or ())))] if has_cues else []),
+            *([in_context(document.text, event, room // 2)] if has_context else []),
+        )
+    return table

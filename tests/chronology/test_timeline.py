@@ -1,0 +1,52 @@
+from io import StringIO
+
+import pytest
+
+import factwhen
+from factwhen.views.timeline import write_timeline
+
+
+@pytest.fixture
+def documents(dated):
+    return [
+        dated("It may [reopen|sf+ @1] in {May|DATE}; it will be [sold|cf+ @2] {tomorrow|DATE}. It was [old|cn+]."),
+        dated("It [burned|cn+ @1] {yesterday|DATE}, nobody [died|cn-], and it will not [move|cf- @2] in {June|DATE}."),
+        dated(
+            "It was [built|cn+ @1] in {44 BC|DATE}, [planned|cn+ @2] in {50 BC|DATE}, [seen|cn+ @3] {recently|DATE}."
+        ),
+        dated("[Swimming|none] [began|cn+ @1] in {March 2024|DATE}."),
+    ]
+
+
+def test_events_of_many_documents_are_ordered_marked_and_set_apart(documents):
+    timeline = factwhen.timeline(iter(documents))
+    assert [(entry.anchor.value, entry.event.text, entry.status) for entry in timeline.dated] == [
+        ("BC0050", "planned", "happened"),
+        ("BC0044", "built", "happened"),
+        ("2024-03", "began", "happened"),
+        ("2024-03-12", "burned", "happened"),
+        ("2024-03-14", "sold", "planned"),
+        ("2024-05", "reopen", "uncertain"),
+    ]
+    assert [entry.event.text for entry in timeline.undated] == ["old", "seen"]
+    assert [entry.event.text for entry in timeline.denied] == ["died", "move"]
+    assert timeline.dated[-1].document is documents[0]
+
+
+def test_times_are_ordered_across_zones(dated):
+    document = dated("It [rang|cn+ @1] {today at 9 am EST|TIME}; it [shut|cn+ @2] {today at 2 pm CET|TIME}.")
+    assert [entry.event.text for entry in factwhen.timeline(document).dated] == ["shut", "rang"]
+
+
+@pytest.mark.parametrize("raw", ["It rained.", ["It rained."], [factwhen.Document("It rained.")]])
+def test_text_must_be_analysed_first(raw):
+    with pytest.raises(factwhen.FactwhenError, match="analysed"):
+        factwhen.timeline(raw)
+
+
+def test_the_printed_timeline_has_its_three_parts(documents):
+    write_timeline(documents, out := StringIO())
+    places = [
+        out.getvalue().index(word) for word in ("Timeline", "BC0050", "uncertain", "Undated", "Denied", "2024-06")
+    ]
+    assert places == sorted(places)

@@ -1,0 +1,148 @@
+"""The page, in Chromium."""
+
+import csv
+import shutil
+from dataclasses import replace
+from datetime import timedelta
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+import factwhen
+from factwhen import Document
+from factwhen.views.page import write_page
+from factwhen.writers.event_rows import COLUMNS
+
+MARKUP = '</script><img src="http://localhost:9/x" onerror="document.title=1"><!-- $& $script'
+STORY = f"😀 The mill closed on Friday. It was not sold, but it may reopen in June.\n\n{MARKUP}"
+
+
+@pytest.fixture(scope="module")
+def browser():
+    if not (path := next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)):
+        pytest.skip("there is no chromium on PATH")
+    expect.set_options(timeout=30_000)
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path)
+
+
+@pytest.fixture
+def page(browser):
+    """A test fails if its page reports an error, or asks anything of a host that the test did not start."""
+    page, faults = browser.new_page(), []
+    page.on("pageerror", faults.append)
+    page.on("console", lambda message: "Content Security" in message.text and faults.append(message.text))
+    page.on("request", lambda r: r.url.startswith(("file:", "blob:", "http://127.0.0.1:")) or faults.append(r.url))
+    yield page
+    page.close()
+    assert faults == []
+
+
+@pytest.fixture(scope="module")
+def documents(analyzer):
+    given = [Document(STORY, id="=<b>mill</b>"), Document("Il ponte è crollato a gennaio.")]
+    return list(analyzer.pipe(given, date="2024-03-13", explain=True))
+
+
+@pytest.fixture
+def show(page, tmp_path):
+    def open_with(documents):
+        with (tmp_path / "page.html").open("w", encoding="utf-8") as out:
+            write_page(documents, out)
+        page.goto((tmp_path / "page.html").as_uri())
+
+    return open_with
+
+
+def test_markup_stays_text_and_marks_sit_on_their_words(page, show, documents):
+    show(documents)
+    assert page.locator("#texts p").all_text_contents() == [*STORY.split("\n\n"), documents[1].text]
+    assert page.locator("#texts h2").first.inner_text().startswith("=<b>mill</b>")
+    assert (page.title(), page.locator("img, main b").count()) == ("factwhen", 0)
+    marks = page.locator("#texts mark")
+    assert marks.all_text_contents() == [event.text for document in documents for event in document.events]
+    look = "m => [getComputedStyle(m).color, getComputedStyle(m).textDecorationStyle + getComputedStyle(m).textDecorationLine, getComputedStyle(m, '::after').content]"  # noqa: E501
+    assert [len(set(kind)) for kind in zip(*(marks.nth(i).evaluate(look) for i in range(3)), strict=True)] == [3, 3, 3]
+
+
+def test_a_long_id_keeps_its_digits(page, show, documents):
+    show([replace(documents[1], id=1767891234567890123)])
+    expect(page.locator("#texts h2")).to_contain_text("1767891234567890123")
+
+
+def test_hover_and_focus_give_the_score_the_cues_and_the_date(page, show, documents):
+    show(documents)
+    page.locator("#texts mark", has_text="closed").hover()
+    expect(page.locator("#detail")).to_contain_text("2024-03-08 (“Friday”)")
+    page.locator("#texts mark", has_text="sold").focus()
+    for words in ("Counterfactual", "Score−", "Cuesnot"):
+        expect(page.locator("#detail")).to_contain_text(words)
+    assert page.evaluate("String([...CSS.highlights.get('cue')][0])") == "not"
+    page.keyboard.press("Escape")
+    expect(page.locator("#detail")).to_be_hidden()
+
+
+def test_the_timeline_is_in_order_holds_nothing_denied_and_leads_to_the_text(page, show, documents):
+    show(documents)
+    marks = page.locator("#chart [data-entry]")
+    assert marks.all_text_contents() == ["✓ crollato", "✓ closed", "? reopen"]
+    assert sorted(lefts := [marks.nth(i).bounding_box()["x"] for i in range(3)]) == lefts
+    marks.nth(1).locator("text").click()
+    assert page.locator("#texts .chosen, #list .chosen mark").all_text_contents() == ["closed", "closed"]
+
+
+def test_filters_search_and_downloads(page, show, documents):
+    show(documents)
+    rows = page.locator("#list mark")
+    page.get_by_label("Search").fill("E CROLLATO")
+    expect(rows).to_have_text(["crollato"])
+    page.get_by_role("button", name="Clear").click()
+    page.get_by_label("From").fill("2024-03-01")
+    expect(rows).to_have_text(["closed", "reopen"])
+    page.get_by_label("Non-factual").first.uncheck()
+    expect(rows).to_have_text(["closed"])
+
+    def download(name):
+        with page.expect_download() as started:
+            page.get_by_role("button", name=name).click()
+        return started.value.path()
+
+    expected = list(factwhen.select(documents, factuality="factual", since="2024-03"))
+    assert list(factwhen.read_results(download("Download JSONL"))) == expected
+    (row,) = csv.DictReader(download("Download CSV").read_text(encoding="utf-8-sig").splitlines())
+    assert list(row) == list(COLUMNS)
+    assert (row["document"], row["sentence"]) == ("'=<b>mill</b>", "😀 The mill closed on Friday.")
+
+
+def test_ten_thousand_events_draw_few_nodes_and_all_can_be_reached(page, show, documents):
+    (event,), step = documents[1].events, timedelta(days=1)
+    first = event.anchors[0].earliest
+    anchors = (replace(event.anchors[0], earliest=first - i * step, latest=first - i * step) for i in range(10_000))
+    show(replace(documents[1], id=f"n{i}x", events=(replace(event, anchors=(a,)),)) for i, a in enumerate(anchors))
+    expect(page.locator("#summary")).to_have_text("10,000 events in 10,000 documents")
+    assert page.locator("*").count() < 2000
+    page.locator("#list .row").first.click()
+    expect(page.locator("#texts h2").last).to_contain_text("n9999x")
+    page.get_by_label("Search").fill("n7777x")
+    expect(page.locator("#summary")).to_contain_text("1 of 10,000")
+    page.get_by_label("Search").fill("")
+    page.locator("#chart .bar").nth(5).click()
+    expect(page.locator("#summary")).to_contain_text("92 of 10,000")
+    assert page.get_by_label("From").input_value() == "1997-10-01"
+
+
+def test_the_service_shows_pasted_and_dropped_text(page, service):
+    page.goto(service)
+    page.get_by_label("Text", exact=True).fill("She failed to sign it yesterday.")
+    page.get_by_role("button", name="Analyse").click()
+    expect(page.get_by_role("alert")).to_contain_text("Give the day of writing")
+    page.locator("#texts mark", has_text="sign").hover()
+    expect(page.locator("#detail")).to_contain_text("Cuesfailed")
+
+    dropped = """bytes => {
+        const dataTransfer = new DataTransfer();
+        dataTransfer.items.add(new File([new Uint8Array(bytes)], "ponte.txt"));
+        document.body.dispatchEvent(new DragEvent("drop", {dataTransfer, bubbles: true}));
+    }"""
+    page.evaluate(dropped, list("Il ponte è crollato.".encode("cp1252")))
+    expect(page.locator("#texts p")).to_have_text("Il ponte è crollato.")
