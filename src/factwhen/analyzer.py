@@ -91,9 +91,14 @@ def _batches(documents: Iterator[Document]) -> Iterator[list[Document]]:
         yield batch
 
 
-def load(model: str | os.PathLike[str] = "default", *, head: str = GENERAL, device: str = "auto") -> Analyzer:
-    """Load "default", "accurate" or a model folder. `head` names a corpus whose scale the scores should follow."""
-    return Analyzer(read_model(model, device=device), head)
+def load(
+    model: str | os.PathLike[str] = "default", *, head: str = GENERAL, device: str = "auto", threads: int | None = None
+) -> Analyzer:
+    """Load "default", "accurate" or a model folder. `head` names a corpus whose scale the scores should follow.
+
+    `threads` is how many cores it uses: by default, all that the process and its container allow.
+    """
+    return Analyzer(read_model(model, device=device, threads=threads), head)
 
 
 _default = cache(load)

@@ -23,6 +23,7 @@ from factwhen.cli.options import (
     ModelOption,
     OutputOption,
     SinceOption,
+    ThreadsOption,
     UntilOption,
 )
 from factwhen.document import Document, Factuality
@@ -74,6 +75,7 @@ def analyze(
     output: OutputOption = None,
     resume: Annotated[bool, typer.Option("--resume", help="Finish the interrupted job that was writing -o.")] = False,
     device: DeviceOption = "auto",
+    threads: ThreadsOption = None,
     engine: Annotated[Literal["local", "ray"], typer.Option(help="This process, or Ray Data.")] = "local",
     ray_address: Annotated[
         str | None, typer.Option(metavar="ADDRESS", help="A Ray cluster; without one, a local Ray is started.")
@@ -88,13 +90,15 @@ def analyze(
         raise FactwhenError("--text: the input is empty")
     if ray_address and engine != "ray":
         raise FactwhenError("--ray-address goes with --engine ray")
+    if threads and engine == "ray":
+        raise FactwhenError("--threads goes with the local engine; Ray gives each of its workers one core")
     lang, date = None if lang is None else check_language(lang), None if date is None else check_date(date)
     selection = Selection.of(factuality or None, since, until, min_confidence)
     destination = Destination.of(names, output, format, labels)
     if resume and not destination.journal:
         raise FactwhenError("--resume needs the file that the job was writing: give it with -o")
 
-    loaded = read_model(model, device="cpu" if engine == "ray" else device)
+    loaded = read_model(model, device="cpu" if engine == "ray" else device, threads=threads)
     pipe = partial(Analyzer(loaded, head).pipe, explain=explain)
     if engine == "ray":
         from factwhen.integrations.ray import Task, pipe_on_ray

@@ -10,6 +10,9 @@ from factwhen.writers.registry import FORMATS
 ModelOption = Annotated[str, typer.Option(metavar="NAME|FOLDER", help="'default', 'accurate' or a model folder.")]
 HeadOption = Annotated[str, typer.Option(metavar="CORPUS", help="Score on this corpus's scale, such as cb.")]
 DeviceOption = Annotated[Literal["auto", "cpu", "cuda"], typer.Option(help="Where the model runs.")]
+ThreadsOption = Annotated[
+    int | None, typer.Option(min=1, metavar="N", help="How many cores to use; by default, all that are allowed.")
+]
 DataOption = Annotated[
     Path | None, typer.Option(metavar="FOLDER", help="The corpora's folder, if FACTWHEN_DATA does not name it.")
 ]

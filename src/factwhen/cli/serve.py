@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from factwhen.analyzer import load
-from factwhen.cli.options import DeviceOption, HeadOption, ModelOption
+from factwhen.cli.options import DeviceOption, HeadOption, ModelOption, ThreadsOption
 from factwhen.errors import FactwhenError, needs_extra
 from factwhen.model.labels import GENERAL
 
@@ -18,6 +18,7 @@ def serve(
     model: ModelOption = "default",
     head: HeadOption = GENERAL,
     device: DeviceOption = "auto",
+    threads: ThreadsOption = None,
     max_body: Annotated[int, typer.Option(min=1, metavar="BYTES", help="The largest request.")] = 1_000_000,
     max_queue: Annotated[int, typer.Option(min=0, metavar="REQUESTS", help="How many may wait their turn.")] = 64,
 ) -> None:
@@ -27,7 +28,7 @@ def serve(
 
         from factwhen.server.app import make_app
 
-    analyzer = load(model, head=head, device=device)
+    analyzer = load(model, head=head, device=device, threads=threads)
     try:
         listener = socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
     except OSError as error:

@@ -10,6 +10,7 @@ from factwhen.document import Document
 from factwhen.errors import FactwhenError, needs_extra
 from factwhen.languages import language_of
 from factwhen.languages.language import Language
+from factwhen.model.cores import cores
 from factwhen.model.folder import PACKAGED, ModelConfig, language_folders, read_config, read_tokenizer
 from factwhen.model.labels import GENERAL
 from factwhen.model.model import EncoderModel, Model, Reading
@@ -46,6 +47,8 @@ def read_model(name: str | os.PathLike[str], *, device: str = "auto", threads: i
     folder = model_folder(name)
     if device not in DEVICES:
         raise FactwhenError(f"there is no device {device!r}, only {', '.join(DEVICES)}")
+    if threads is not None and (type(threads) is not int or threads < 1):
+        raise FactwhenError(f"a number of threads is a whole number from 1, not {threads!r}")
     config = read_config(folder)
     if not (parts := language_folders(folder)):
         return _loader(name, folder, config, device, threads)()
@@ -60,7 +63,7 @@ def _loader(
     if config.runtime == "onnx":
         from factwhen.model.onnx_runtime import OnnxRuntime
 
-        return lambda: EncoderModel(config, read_tokenizer(folder), OnnxRuntime(folder, device, threads))
+        return lambda: EncoderModel(config, read_tokenizer(folder), OnnxRuntime(folder, device, threads or cores()))
     with needs_extra("train", f"the model {name}"):
         from factwhen.model.network import TorchRuntime, best_device
         from factwhen.model.weights import read_network
@@ -71,6 +74,6 @@ def _loader(
 
     def load() -> EncoderModel:
         network, tokenizer = read_network(folder, config)
-        return EncoderModel(config, tokenizer, TorchRuntime(network.to(place)))
+        return EncoderModel(config, tokenizer, TorchRuntime(network.to(place), threads))
 
     return load

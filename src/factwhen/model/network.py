@@ -8,6 +8,7 @@ from transformers import PreTrainedModel
 
 from factwhen.errors import FactwhenError
 from factwhen.model import labels
+from factwhen.model.cores import cores
 from factwhen.model.runtime import Encoding, Floats, Judgements
 from factwhen.model.windows import Ints
 
@@ -72,11 +73,17 @@ def best_device(asked: str = "auto") -> torch.device:
     return torch.device("cuda" if asked != "cpu" and torch.cuda.is_available() else "cpu")
 
 
+def use_threads(threads: int | None = None) -> None:
+    """torch has one setting for the whole process. Unasked, it is only ever lowered."""
+    torch.set_num_threads(threads or min(torch.get_num_threads(), cores()))
+
+
 class TorchRuntime:
     BATCH = 16
 
-    def __init__(self, network: Network) -> None:
+    def __init__(self, network: Network, threads: int | None = None) -> None:
         self._network = network
+        use_threads(threads)
 
     @torch.no_grad()
     def encode(self, windows: Iterable[Ints]) -> list[Encoding]:

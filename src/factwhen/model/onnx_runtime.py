@@ -1,6 +1,5 @@
 """The exported model, on ONNX Runtime."""
 
-import os
 from collections.abc import Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -16,13 +15,13 @@ _CPU, _CUDA = "CPUExecutionProvider", "CUDAExecutionProvider"
 
 
 class OnnxRuntime:
-    def __init__(self, folder: Path, device: str = "auto", threads: int | None = None) -> None:
+    def __init__(self, folder: Path, device: str, threads: int) -> None:
         has_cuda = device == "cuda" and _CUDA in onnxruntime.get_available_providers()
         self._encoder = _session(folder / ONNX_ENCODER, [_CUDA, _CPU] if has_cuda else [_CPU])
         if device == "cuda" and _CUDA not in self._encoder.get_providers():
             raise FactwhenError("the device 'cuda' needs a GPU, and onnxruntime-gpu in the place of onnxruntime")
         self._heads = _session(folder / ONNX_HEADS, [_CPU])
-        self._threads = threads or _cores()
+        self._threads = threads
 
     def encode(self, windows: Iterable[Ints]) -> Iterator[Encoding]:
         # One window a call: int8 activations are scaled by their whole tensor, so in a padded batch a document's
@@ -33,10 +32,6 @@ class OnnxRuntime:
 
     def judge(self, states: Floats, spans: Ints, pairs: Ints) -> Judgements:
         return Judgements(*self._heads.run(None, {"states": states, "spans": spans, "pairs": pairs}))
-
-
-def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def _session(path: Path, providers: list[str]) -> onnxruntime.InferenceSession:
