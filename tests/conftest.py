@@ -16,7 +16,7 @@ from factwhen.corpora.marked import parse_marked
 from factwhen.corpora.splits import Corpora
 from factwhen.languages import LANGUAGES
 from factwhen.segmentation import split_sentences
-from factwhen.timex.links import Implied, Link
+from factwhen.timex.links import Implied, Link, Linked
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -78,19 +78,19 @@ def dated():
     def date_line(line, lang="en", date="2024-03-13"):
         document = replace(parse_marked(line, lang, "test"), date=date)
         starts = [start for start, _ in split_sentences(document.text, LANGUAGES[lang])]
-        links = []
-        for i, event in enumerate(document.events):
+        events = []
+        for event in document.events:
             sentence = bisect_right(starts, event.start)
-            own = [j for j, timex in enumerate(document.timexes) if bisect_right(starts, timex.start) == sentence]
-            believed = {
-                Implied.DOCUMENT_DATE if a.timex is None else a.timex if a.timex in own else Implied.STORY_DATE: a
-                for a in event.anchors
-            }
-            for target in (*own, *Implied):
-                chance, relation = (
-                    (0.9, believed[target].relation) if target in believed else (0.1, Relation.IS_INCLUDED)
-                )
-                links.append(Link(i, target, chance, relation, sentence))
-        return date_document(document, links)
+            own = [timex for timex in document.timexes if bisect_right(starts, timex.start) == sentence]
+            believed = {}
+            for anchor in event.anchors:
+                target = Implied.DOCUMENT_DATE if anchor.timex is None else document.timexes[anchor.timex]
+                believed[target if target in (*own, *Implied) else Implied.STORY_DATE] = anchor.relation
+            links = [
+                Link(target, 0.9 if target in believed else 0.1, believed.get(target, Relation.IS_INCLUDED))
+                for target in (*own, *Implied)
+            ]
+            events.append(Linked(event, sentence, links))
+        return date_document(document, events)
 
     return date_line

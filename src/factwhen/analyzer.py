@@ -16,6 +16,7 @@ from factwhen.model import cues
 from factwhen.model.labels import GENERAL, Layer
 from factwhen.model.loading import read_model
 from factwhen.model.model import Model
+from factwhen.timex.links import Linked
 
 DOCUMENTS_AT_ONCE = 16
 
@@ -56,8 +57,9 @@ class Analyzer:
     def _results(self, documents: Iterator[Document]) -> Iterator[Document]:
         for batch in _batches(documents):
             for document, reading in zip(batch, self._model.read(batch, self._head), strict=True):
-                found = replace(document, events=tuple(reading.events), timexes=tuple(reading.timexes))
-                yield date_document(found, reading.links, reading.unasked)
+                asked = [reading.linked.get(i) or Linked(event) for i, event in enumerate(reading.events)]
+                unasked = [linked for i, linked in reading.linked.items() if i >= len(asked)]
+                yield date_document(replace(document, timexes=tuple(reading.timexes)), asked, unasked)
 
     def _admit(self, text: str | Document, lang: str | None, date: str | Date | None) -> Document:
         document = admit(text, lang=lang, date=date)

@@ -1,5 +1,6 @@
 """What factwhen reads and writes. Gold data and predictions are the same `Document`."""
 
+from bisect import bisect_right
 from collections.abc import Mapping
 from dataclasses import KW_ONLY, dataclass, field
 from datetime import datetime
@@ -49,6 +50,30 @@ class TimexType(StrEnum):
     def can_anchor(self) -> bool:
         """FacTA anchors events to dates and times only."""
         return self in (TimexType.DATE, TimexType.TIME)
+
+
+class DateOrder(StrEnum):
+    DAY_FIRST = "dmy"
+    MONTH_FIRST = "mdy"
+
+
+class DateSource(StrEnum):
+    """Where a document's date came from. Where there are several, the first of these wins."""
+
+    RECORD = "record"
+    MAIL_HEADER = "mail_header"
+    OPTION = "option"
+    FRONT_MATTER = "front_matter"
+    METADATA = "metadata"
+    DATELINE = "dateline"
+    FILE_NAME = "file_name"
+
+
+class BlockKind(StrEnum):
+    HEADING = "heading"
+    PARAGRAPH = "paragraph"
+    LIST_ITEM = "list_item"
+    TABLE_ROW = "table_row"
 
 
 def factuality_of(certainty: Certainty | None, time: Time | None, polarity: Polarity | None) -> Factuality | None:
@@ -128,11 +153,31 @@ class Timex:
 
 
 @dataclass(frozen=True, slots=True)
+class Block:
+    """A part of a document's structure, at `text[start:end]`. No sentence runs past its end.
+
+    A block of a quoted or forwarded message is `quoted`, and has that message's `date` if it is known. `page` is the
+    one on which it starts, from 1.
+    """
+
+    start: int
+    end: int
+    kind: BlockKind = BlockKind.PARAGRAPH
+    _: KW_ONLY
+    quoted: bool = False
+    date: str | None = None
+    page: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
 class Document:
     """A text and what is known of it.
 
     `date` is when it was written, in ISO 8601: a day, with a time and a zone if they are known. `events` is None until
     someone has looked for them: the analyser then finds them, and otherwise judges exactly those given.
+
+    `blocks` are in order and do not overlap; the analyser infers those of any text that they leave uncovered. `unread`
+    are the stretches that a reader knows to be no prose, such as code. `date_order` says how 03/04/2024 is read.
     """
 
     text: str
@@ -143,3 +188,12 @@ class Document:
     events: tuple[Event, ...] | None = None
     timexes: tuple[Timex, ...] = ()
     meta: Mapping[str, Any] = field(default_factory=dict)
+    date_source: DateSource | None = None
+    date_order: DateOrder | None = None
+    blocks: tuple[Block, ...] = ()
+    unread: tuple[Span, ...] = ()
+
+    def date_at(self, offset: int) -> str | None:
+        """When the words at this offset were written: a quoted message has a date of its own, or an unknown one."""
+        i = bisect_right(self.blocks, offset, key=lambda block: block.start)
+        return self.blocks[i - 1].date if i and self.blocks[i - 1].quoted else self.date

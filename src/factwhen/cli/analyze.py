@@ -26,7 +26,7 @@ from factwhen.cli.options import (
     ThreadsOption,
     UntilOption,
 )
-from factwhen.document import Document, Factuality
+from factwhen.document import DateOrder, Document, Factuality
 from factwhen.errors import FactwhenError
 from factwhen.intake import admit, check_date, check_language
 from factwhen.jobs.journal import Results
@@ -38,7 +38,6 @@ from factwhen.model.model import Model
 from factwhen.readers.documents import saved_result
 from factwhen.readers.fields import Columns
 from factwhen.readers.inputs import STANDARD_INPUT, Input
-from factwhen.readers.written_dates import DateOrder
 
 PAGE_CUES = 30
 """A page explains this many events unasked: the first that are not facts."""

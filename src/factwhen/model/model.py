@@ -16,7 +16,7 @@ from factwhen.model.folder import ModelConfig
 from factwhen.model.labels import Layer
 from factwhen.model.runtime import Encoding, Floats, Runtime
 from factwhen.model.windows import Window, plan_windows, tokenise, window_at
-from factwhen.timex.links import Link
+from factwhen.timex.links import Link, Linked
 
 WINDOWS_AT_ONCE = 256
 TIMEX_CHANCE = 0.25
@@ -39,7 +39,7 @@ class Reading:
 
     events: list[Event] = field(default_factory=list)
     timexes: list[Timex] = field(default_factory=list)
-    links: list[Link] = field(default_factory=list)
+    linked: dict[int, Linked] = field(default_factory=dict)
     unasked: list[Event] = field(default_factory=list)
     """Where events were given, the model's own around the dates. Links number them after `events`."""
     outputs: dict[int, Outputs] = field(default_factory=dict)
@@ -140,13 +140,13 @@ class EncoderModel:
                 polarity=polarity,
                 confidence=round(confidence, 3) if has_profile else None,
             )
+            reading.linked[i] = Linked(reading.events[i], window.words[ranges[row][0]].sentence)
         if Layer.ANCHORS in self.config.layers:
-            sentences = [window.words[first].sentence for first, _ in ranges]
             for (row, timex, _), link in zip(pairs, decode_links(judgements.links), strict=True):
-                reading.links.append(Link(events[row], timexes[timex - len(events)], *link, sentences[row]))
+                reading.linked[events[row]].links.append(Link(reading.timexes[timexes[timex - len(events)]], *link))
             implied = iter(decode_links(judgements.implied.reshape(-1, len(labels.LINKS))))
-            for row, i in enumerate(events):
-                reading.links += [Link(i, target, *next(implied), sentences[row]) for target in labels.IMPLIED]
+            for i in events:
+                reading.linked[i].links += [Link(target, *next(implied)) for target in labels.IMPLIED]
 
 
 def _find_events(document: Document, window: Window, encoding: Encoding, reading: Reading) -> list[int]:

@@ -4,12 +4,11 @@ import os
 from collections.abc import Iterator
 from dataclasses import replace
 
-from factwhen.document import Document
+from factwhen.document import DateOrder, Document
 from factwhen.errors import FactwhenError, at
 from factwhen.intake import check_span
 from factwhen.readers.fields import Columns
 from factwhen.readers.inputs import read_inputs
-from factwhen.readers.written_dates import DateOrder
 
 
 def read_documents(

@@ -3,9 +3,10 @@
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 
+from factwhen.document import DateOrder
 from factwhen.errors import FactwhenError
 from factwhen.formats.results import Record
-from factwhen.readers.written_dates import DateOrder, read_date
+from factwhen.readers.written_dates import read_date
 
 Records = Iterator[tuple[str, Record | FactwhenError]]
 """Each record's place in its file, such as a line's number, with the record or why it cannot be read."""

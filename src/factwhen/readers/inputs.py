@@ -11,14 +11,14 @@ from io import BufferedReader
 from pathlib import Path
 from typing import TYPE_CHECKING, cast
 
-from factwhen.document import Document
+from factwhen.document import DateOrder, Document
 from factwhen.errors import FactwhenError, at
 from factwhen.formats.results import from_record
 from factwhen.readers.fields import Columns, with_iso_date
 from factwhen.readers.folders import files_in, unpacked
 from factwhen.readers.registry import JSON, MANY_DOCUMENTS, ONE_DOCUMENT, SIGNATURES, SUFFIXES, XML
 from factwhen.readers.streams import BUFFER, gunzip
-from factwhen.readers.written_dates import DateOrder, order_shown
+from factwhen.readers.written_dates import order_shown
 
 if TYPE_CHECKING:
     from factwhen.formats.xml.markup import Markup

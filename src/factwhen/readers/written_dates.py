@@ -3,10 +3,10 @@
 import re
 from collections.abc import Callable, Iterable
 from datetime import UTC, datetime
-from enum import StrEnum
 from functools import cache
 from typing import Any
 
+from factwhen.document import DateOrder
 from factwhen.errors import FactwhenError
 from factwhen.languages.italian import ITALIAN
 
@@ -14,11 +14,6 @@ _NUMERIC = re.compile(r"(?<![\d:./-])(\d{1,2}) ?([./ -]) ?(\d{1,2}) ?\2 ?(\d{4}|
 _ISO = re.compile(r"today|(\d{4}-\d\d-\d\d|(1[6-9]|20)\d{6})([T ]\d\d(:?\d\d)*([.,]\d{3,})? ?(Z|UTC|GMT|[+-][\d:]+)?)?")
 _HOURS = {"CET": 1, "CEST": 2, "BST": 1, "EST": -5, "EDT": -4, "CST": -6, "CDT": -5, "MST": -7, "MDT": -6}
 _HOURS |= {"PST": -8, "PDT": -7, "UTC": 0, "GMT": 0, "Z": 0}
-
-
-class DateOrder(StrEnum):
-    DAY_FIRST = "dmy"
-    MONTH_FIRST = "mdy"
 
 
 def order_shown(cells: Iterable[object]) -> DateOrder | None:

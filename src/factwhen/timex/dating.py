@@ -10,7 +10,7 @@ from factwhen.languages import language_of
 from factwhen.languages.language import Language, follows
 from factwhen.segmentation import sentences_of
 from factwhen.timex.direction import direction_of, tense_of
-from factwhen.timex.links import STORY_REACH, Link
+from factwhen.timex.links import STORY_REACH, Governor
 from factwhen.timex.operations import Length, Numbered, Operation, first_of
 from factwhen.timex.parser import parse
 from factwhen.timex.periods import Unit
@@ -21,9 +21,9 @@ from factwhen.timex.story import Story, is_deictic, is_history, next_years
 _NEAR_DAYS = 7
 
 
-def resolve_all(document: Document, links: Sequence[Sequence[Link]]) -> Iterator[Resolved | None]:
-    """One result for each timex. `links` has, for each, its links to the events that may govern it."""
-    text, language, timexes, events = document.text, language_of(document), document.timexes, document.events or ()
+def resolve_all(document: Document, governors: Sequence[Sequence[Governor]]) -> Iterator[Resolved | None]:
+    """One result for each timex. `governors` has, for each, the events that may govern it."""
+    text, language, timexes = document.text, language_of(document), document.timexes
     today = date.fromisoformat(document.date[:10]) if document.date else None
     now = datetime.fromisoformat(document.date) if document.date and "T" in document.date else None
     parses = [parse(timex.text, language, timex.type) for timex in timexes]
@@ -40,7 +40,7 @@ def resolve_all(document: Document, links: Sequence[Sequence[Link]]) -> Iterator
     starts = [start for start, _ in sentences_of(document)] if timexes else []
     for i, (timex, operations) in enumerate(zip(timexes, parses, strict=True)):
         sentence = bisect_right(starts, timex.start)
-        direction, is_firm = direction_of(timex, text, language, events, links[i])
+        direction, is_firm = direction_of(timex, text, language, governors[i])
         if direction < 0 and is_firm and (length := _time_taken(timex, language)):
             operations = length
         # Outside a history, too, "on 3 May 1998 he left, and came back on 9 May".

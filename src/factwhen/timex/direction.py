@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from factwhen.document import Event, Time, Timex
 from factwhen.languages.language import Language, follows
-from factwhen.timex.links import LIKELY, Link
+from factwhen.timex.links import LIKELY, Governor
 
 _SIGNS: dict[Time | None, int] = {Time.NON_FUTURE: -1, Time.FUTURE: 1}
 _CLAUSE_END = re.compile(r"[.;!?]\s")
@@ -13,17 +13,15 @@ _CLOSE = 30
 """An event within this many characters of a date is surely of its clause."""
 
 
-def direction_of(
-    timex: Timex, text: str, language: Language, events: Sequence[Event], links: Sequence[Link]
-) -> tuple[int, bool]:
+def direction_of(timex: Timex, text: str, language: Language, governors: Sequence[Governor]) -> tuple[int, bool]:
     """Back (-1), ahead (1) or neither, by the time of the event that governs it; and whether that is beyond doubt."""
     if follows(text, timex, language.lexicon.since):
         return -1, True
     if follows(text, timex, language.lexicon.ahead):
         return 1, True
-    if not links:
+    if not governors:
         return tense_of(text, language, timex), True
-    chances = {events[link.event]: link.chance for link in sorted(links, key=lambda link: link.chance)}
+    chances = dict(sorted(governors, key=lambda governor: governor.chance))
     around = _of_its_phrase(timex, text, list(chances)) or list(chances)
     signs = {_SIGNS.get(event.time, 0) for event in around}
     governor = max(around, key=lambda event: chances[event])
