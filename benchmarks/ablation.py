@@ -15,7 +15,7 @@ from statistics import fmean
 from factwhen.corpora.splits import Corpora
 from factwhen.evaluation.pragmatics import evaluate_suite
 from factwhen.model.folder import CONFIG
-from factwhen.model.labels import Layer
+from factwhen.model.heads import profile, score
 from factwhen.model.loading import read_model
 from factwhen.training.checkpoint import CHECKPOINT
 from factwhen.training.trainer import train
@@ -42,7 +42,7 @@ def short_recipe(left_out: tuple[str, ...]) -> str:
 def row(name: str, folder: Path | str, corpora: Corpora) -> str:
     model = read_model(folder)
 
-    def mean(layer: Layer, *names: str) -> float:
+    def mean(layer: str, *names: str) -> float:
         sets = {name: corpora.read(name, "dev") for name in names}
         samples = {name: random.Random(0).sample(dev, min(len(dev), DEV_DOCUMENTS)) for name, dev in sets.items()}
         return fmean(
@@ -50,9 +50,9 @@ def row(name: str, folder: Path | str, corpora: Corpora) -> str:
         )
 
     figures = [
-        mean(Layer.SCORE, *model.config.heads[1:]),
-        mean(Layer.PROFILE, "meantime-en"),
-        mean(Layer.PROFILE, "witac", "tempeval2-it-facta"),
+        mean(score.LAYER, *model.config.heads[1:]),
+        mean(profile.LAYER, "meantime-en"),
+        mean(profile.LAYER, "witac", "tempeval2-it-facta"),
         *(figure.estimate.value for figure in evaluate_suite(model, "dev") if figure.measure == "all"),
     ]
     return f"| {name} | " + " | ".join(f"{figure:.3f}" for figure in figures) + " |"

@@ -18,6 +18,7 @@ from factwhen.languages import LANGUAGES
 from factwhen.segmentation import split_sentences
 from factwhen.timex.links import Implied, Link, Linked
 
+pytest_plugins = ["toy"]
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 

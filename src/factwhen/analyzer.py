@@ -13,10 +13,10 @@ from factwhen.document import Document
 from factwhen.errors import FactwhenError, UndatedWarning
 from factwhen.intake import admit
 from factwhen.model import cues
-from factwhen.model.labels import GENERAL, Layer
+from factwhen.model.config import GENERAL
+from factwhen.model.heads import events
 from factwhen.model.loading import read_model
 from factwhen.model.model import Model
-from factwhen.timex.links import Linked
 
 DOCUMENTS_AT_ONCE = 16
 
@@ -57,13 +57,13 @@ class Analyzer:
     def _results(self, documents: Iterator[Document]) -> Iterator[Document]:
         for batch in _batches(documents):
             for document, reading in zip(batch, self._model.read(batch, self._head), strict=True):
-                asked = [reading.linked.get(i) or Linked(event) for i, event in enumerate(reading.events)]
-                unasked = [linked for i, linked in reading.linked.items() if i >= len(asked)]
-                yield date_document(replace(document, timexes=tuple(reading.timexes)), asked, unasked)
+                yield date_document(
+                    replace(document, timexes=tuple(reading.timexes)), reading.mentions, reading.unasked
+                )
 
     def _admit(self, text: str | Document, lang: str | None, date: str | Date | None) -> Document:
         document = admit(text, lang=lang, date=date)
-        if document.events is None and Layer.EVENTS not in self._model.config.layers:
+        if document.events is None and events.LAYER not in self._model.config.layers:
             raise FactwhenError("this model was not trained to find events; give their spans under 'events'")
         return document
 

@@ -1,7 +1,8 @@
 import numpy as np
 import pytest
 
-from factwhen.model.decoding import decode_profiles, decode_spans
+from factwhen.model.heads.profile import decode_profiles
+from factwhen.model.heads.tags import decode_spans
 from factwhen.model.windows import Word
 
 

@@ -8,7 +8,7 @@ import pytest
 from factwhen import Document, Event
 from factwhen.corpora.marked import parse_marked
 from factwhen.evaluation import intervals, metrics
-from factwhen.model.decoding import value_chances
+from factwhen.model.heads.profile import value_chances
 from factwhen.model.loading import read_model
 from factwhen.training.calibration import fit_temperature
 

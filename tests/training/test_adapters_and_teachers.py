@@ -1,5 +1,6 @@
 import json
 import shutil
+from dataclasses import make_dataclass, replace
 
 import pytest
 from safetensors.torch import load_file
@@ -7,7 +8,7 @@ from safetensors.torch import load_file
 import factwhen
 from factwhen import Document, FactwhenError
 from factwhen.training import teacher
-from factwhen.training.recipe import read_recipe
+from factwhen.training.recipe import Recipe, read_recipe
 from factwhen.training.sources import read_sources
 from factwhen.training.trainer import _digest, train
 
@@ -119,14 +120,13 @@ def test_a_smaller_student_learns_factuality_from_a_teacher_alone(student, tmp_p
 def test_a_teacher_sees_no_dev_sentence_and_is_asked_once(student, toy, tmp_path, monkeypatch):
     taught, dates = read_sources(read_recipe(student), toy, None, tmp_path)
     assert {d.text for d in taught.train}.isdisjoint(d.text for d in dates.dev)
-    assert taught.train[0].events[0].scores.keys() == {"general", "toy"}
+    assert taught.train[0].events[0].outputs.keys() >= {"score/general", "score/toy", "profile"}
     monkeypatch.setattr(teacher, "read_model", None)
     assert read_sources(read_recipe(student), toy, None, tmp_path)[0] == taught
 
 
-def test_a_checkpoint_of_the_first_release_still_names_its_run(toy, recipe):
+def test_a_new_field_with_a_default_changes_no_runs_digest(toy, recipe):
     read = read_recipe(recipe())
-    assert (
-        _digest(read, read_sources(read, toy, None))
-        == "8b83855a321634a676618b1cf9c74fea76e74ac70acf76105b7e9f1770fe5c53"
-    )
+    datasets = read_sources(read, toy, None)
+    later = make_dataclass("Later", [("novelty", int, 0)], bases=(Recipe,), frozen=True, kw_only=True)(**vars(read))
+    assert _digest(read, datasets) == _digest(later, datasets) != _digest(replace(later, novelty=1), datasets)

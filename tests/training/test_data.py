@@ -6,9 +6,9 @@ import torch
 
 from factwhen import Event
 from factwhen.model.folder import DEFAULT, read_tokenizer
-from factwhen.model.labels import HAS_VALUE
-from factwhen.training.hints import profile_from_score, profile_mask
-from factwhen.training.loss import profile_loss
+from factwhen.model.heads import profile
+from factwhen.model.heads.hints import profile_from_score
+from factwhen.model.heads.masks import HAS_VALUE, profile_mask
 from factwhen.training.recipe import read_recipe
 from factwhen.training.vocabulary import trim_vocabulary
 
@@ -35,7 +35,7 @@ def test_a_partial_profile_costs_only_its_known_attributes():
     allowed = torch.tensor(
         np.array([profile_mask(None, "future", None), profile_mask("certain", "future", "positive")])
     )
-    losses = profile_loss(logits, allowed, torch.tensor([False, False]))
+    losses = profile.loss(profile.JUDGE.split(logits), allowed)
     assert losses.tolist() == pytest.approx([math.log(3), math.log(36)], abs=1e-5)
 
 

@@ -1,7 +1,13 @@
+import shutil
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
+import factwhen
+from factwhen.model.folder import read_config, write_config
 from factwhen.model.loading import read_model
+from factwhen.model.queries import Queries
 
 
 @pytest.fixture(scope="module")
@@ -17,12 +23,28 @@ def test_onnx_gives_the_torch_models_outputs(trained, exported, length, pairs):
     reference, onnx = (read_model(folder).runtime for folder in (trained, exported))
     ids = np.random.default_rng(length).integers(4, 23, length)
     (expected,), (found,) = reference.encode([ids]), onnx.encode([ids])
-    for ours, theirs in zip(found, expected, strict=True):
+    assert list(found.tags) == list(expected.tags) == ["events", "timexes"]
+    for ours, theirs in zip(
+        [found.states, *found.tags.values()], [expected.states, *expected.tags.values()], strict=True
+    ):
         assert np.linalg.norm(ours - theirs) < 0.05 * np.linalg.norm(theirs)
 
-    inputs = (expected.states, np.array([[1, 2], [0, length]]), np.array(pairs, dtype=np.int64).reshape(-1, 3))
-    for ours, theirs in zip(onnx.judge(*inputs), reference.judge(*inputs), strict=True):
-        np.testing.assert_allclose(ours, theirs, atol=1e-4)
+    queries = Queries(np.array([[1, 2], [0, length]]), *np.array(pairs, dtype=np.int64).reshape(-1, 3).T.copy())
+    ours, theirs = (runtime.judge(expected.states, queries) for runtime in (onnx, reference))
+    assert list(ours) == list(theirs) == ["score/general", "score/toy", "profile", "link", "implied"]
+    for name in ours:
+        np.testing.assert_allclose(ours[name], theirs[name], atol=1e-4)
+
+
+@pytest.mark.parametrize("layers", [("events",), ("events", "score")])
+def test_a_model_of_few_layers_exports(trained, tmp_path, layers):
+    from factwhen.training.export import export
+
+    folder = shutil.copytree(trained, tmp_path / "torch")
+    write_config(folder, replace(read_config(folder), layers=layers))
+    export(folder, tmp_path / "onnx")
+    (event,) = factwhen.load(tmp_path / "onnx").analyze("Ann did swim here.", lang="en").events
+    assert (event.text, event.score is not None, event.factuality) == ("swim", "score" in layers, None)
 
 
 def test_the_folder_is_int8_and_names_no_local_path(exported):

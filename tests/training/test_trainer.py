@@ -7,12 +7,12 @@ import pytest
 
 import factwhen
 from factwhen import FactwhenError
-from factwhen.training import trainer
+from factwhen.training import optimisation, trainer
 
 KILLED_AT_A_STEP = """
 import os, pathlib, signal, sys
-from factwhen.training import trainer
-trainer.CHECKPOINT_SECONDS = 0
+from factwhen.training import loop, trainer
+loop.CHECKPOINT_SECONDS = 0
 for report in trainer.train(pathlib.Path(sys.argv[1]), pathlib.Path(sys.argv[2])):
     if isinstance(report, trainer.Step) and (report.epoch, report.batch) == (2, 5):
         os.kill(os.getpid(), signal.SIGKILL)
@@ -55,7 +55,7 @@ def test_training_stops_early_and_keeps_the_best_epoch(recipe, tmp_path, monkeyp
 
 
 def test_training_in_bf16(recipe, tmp_path, monkeypatch):
-    monkeypatch.setattr(trainer, "has_bf16", lambda device: True)
+    monkeypatch.setattr(optimisation, "has_bf16", lambda device: True)
     *_, last = trainer.train(recipe(), tmp_path)
     assert last.figures["mean"] > 0.9
 

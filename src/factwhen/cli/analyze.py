@@ -31,8 +31,8 @@ from factwhen.errors import FactwhenError
 from factwhen.intake import admit, check_date, check_language
 from factwhen.jobs.journal import Results
 from factwhen.model import cues
+from factwhen.model.config import GENERAL
 from factwhen.model.folder import identity
-from factwhen.model.labels import GENERAL
 from factwhen.model.loading import model_folder, read_model
 from factwhen.model.model import Model
 from factwhen.readers.documents import saved_result

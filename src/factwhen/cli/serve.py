@@ -9,7 +9,7 @@ import typer
 from factwhen.analyzer import load
 from factwhen.cli.options import DeviceOption, HeadOption, ModelOption, ThreadsOption
 from factwhen.errors import FactwhenError, needs_extra
-from factwhen.model.labels import GENERAL
+from factwhen.model.config import GENERAL
 
 
 def serve(

@@ -33,6 +33,7 @@ def train(
     with needs_extra("train"):
         from factwhen.paper.regimes.grid import run_grid
         from factwhen.training import trainer
+        from factwhen.training.loop import Validated
 
     is_grid = _is_grid(recipe)
     out = out or Path("runs") / recipe.stem
@@ -46,7 +47,7 @@ def train(
                 console.print(report, soft_wrap=True)
                 losses.clear()
                 continue
-            if isinstance(report, trainer.Validated):
+            if isinstance(report, Validated):
                 figures = ", ".join(f"{name} {value:.3f}" for name, value in report.figures.items())
                 console.print(f"Epoch {report.epoch}, dev: {figures}" + " (best so far)" * report.is_best)
                 progress.reset(bar)

@@ -14,14 +14,14 @@ from factwhen.corpora.tempeval3 import read_tempeval3
 from factwhen.corpora.wikiwars import read_wikiwars
 from factwhen.corpora.witac import read_witac
 from factwhen.document import Document
-from factwhen.model.labels import Layer
+from factwhen.model.heads import anchors, events, profile, score, timexes
 
 Reader = Callable[[Path], list[Document]]
 
 
 @dataclass(frozen=True)
 class Corpus:
-    layers: frozenset[Layer]
+    layers: frozenset[str]
     """What it labels well enough to measure on."""
     splits: Mapping[str, Reader]
     judges_pairs: bool = False
@@ -31,20 +31,20 @@ class Corpus:
 
 def _scored(name: str) -> Corpus:
     splits = {split: partial(read_scored, name, split=split) for split in ("train", "dev", "test")}
-    return Corpus(frozenset({Layer.SCORE}), splits)
+    return Corpus(frozenset({score.LAYER}), splits)
 
 
 def _meantime(lang: str, topics: tuple[str, ...]) -> Reader:
     return partial(read_meantime, lang=lang, topics=topics)
 
 
-def _model_labelled(read: Reader, labels: str, layers: frozenset[Layer] = frozenset()) -> Corpus:
+def _model_labelled(read: Reader, labels: str, layers: frozenset[str] = frozenset()) -> Corpus:
     splits = {"train": partial(read_labelled, read, labels)}
-    return Corpus(layers | {Layer.PROFILE, Layer.SCORE}, splits, is_model_labelled=True)
+    return Corpus(layers | {profile.LAYER, score.LAYER}, splits, is_model_labelled=True)
 
 
-_PROFILE = frozenset({Layer.PROFILE})
-_TIMEML = frozenset({Layer.EVENTS, Layer.TIMEXES, Layer.ANCHORS})
+_PROFILE = frozenset({profile.LAYER})
+_TIMEML = frozenset({events.LAYER, timexes.LAYER, anchors.LAYER})
 
 CORPORA = {
     **{name: _scored(name) for name in FOLDERS},
@@ -59,11 +59,11 @@ CORPORA = {
     "meantime-nl": Corpus(_PROFILE, {"train": _meantime("nl", TRAINING_TOPICS)}),
     "meantime-gm": Corpus(_TIMEML | _PROFILE, {"test": _meantime("en", TEST_TOPICS)}),
     "wikiwars": Corpus(
-        frozenset({Layer.TIMEXES}), {split: partial(read_wikiwars, split=split) for split in ("dev", "test")}
+        frozenset({timexes.LAYER}), {split: partial(read_wikiwars, split=split) for split in ("dev", "test")}
     ),
     "facta-pilot": Corpus(_PROFILE, {"test": read_facta_pilot}),
     "witac": _model_labelled(read_witac, "witac"),
     "tempeval2-it-facta": _model_labelled(
-        partial(read_tempeval2_it, split="train"), "tempeval2-it", frozenset({Layer.EVENTS, Layer.TIMEXES})
+        partial(read_tempeval2_it, split="train"), "tempeval2-it", frozenset({events.LAYER, timexes.LAYER})
     ),
 }

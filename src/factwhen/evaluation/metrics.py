@@ -5,6 +5,7 @@ from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from factwhen.document import Document, Event, Factuality, Timex
 
@@ -37,9 +38,13 @@ def paired_events(gold: Documents, system: Documents) -> Iterator[tuple[Event, E
 
 
 def score_fit(gold: Documents, system: Documents) -> tuple[float, float]:
-    """Pearson's r and the mean absolute error, by item. A constant has no correlation, and gets 0."""
     pairs = [(a.score, b.score) for a, b in paired_events(gold, system) if a.score is not None]
-    expected, found = np.array(pairs, dtype=float).reshape(-1, 2).T
+    return fit_of(*np.array(pairs, dtype=float).reshape(-1, 2).T)
+
+
+def fit_of(gold: ArrayLike, scores: ArrayLike) -> tuple[float, float]:
+    """Pearson's r and the mean absolute error, by item. A constant has no correlation, and gets 0."""
+    expected, found = np.asarray(gold), np.asarray(scores)
     r = float(np.corrcoef(expected, found)[0, 1]) if np.ptp(expected) and np.ptp(found) else 0.0
     return r, float(np.abs(expected - found).mean())
 

@@ -11,7 +11,7 @@ from factwhen.document import Document
 from factwhen.evaluation import intervals
 from factwhen.evaluation.report import Figure
 from factwhen.languages import LANGUAGES
-from factwhen.model.labels import Layer
+from factwhen.model.heads import score
 from factwhen.model.model import Model
 
 NAME = "pragmatics"
@@ -28,7 +28,7 @@ def read_suite(split: str, lang: str) -> list[Document]:
 
 def evaluate_suite(model: Model, split: str) -> Iterator[Figure]:
     """The share of items that are right, in each language: of all, and by phenomenon."""
-    for lang in LANGUAGES if Layer.SCORE in model.config.layers else ():
+    for lang in LANGUAGES if score.LAYER in model.config.layers else ():
         gold = read_suite(split, lang)
         expected = np.array([event.score for document in gold for event in document.events or ()], dtype=float)
         scores = np.array([reading.events[0].score for reading in model.read(gold)], dtype=float)

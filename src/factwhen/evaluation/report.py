@@ -17,7 +17,9 @@ from factwhen.evaluation.intervals import Estimate
 from factwhen.evaluation.metrics import Counts, Documents
 from factwhen.evaluation.published import MEAN, PUBLISHED, Published
 from factwhen.languages import language_of
-from factwhen.model.labels import GENERAL, Layer
+from factwhen.model.config import GENERAL
+from factwhen.model.heads import anchors, events, profile, score, timexes
+from factwhen.model.heads.head import Mention
 from factwhen.model.model import Model
 
 
@@ -39,9 +41,9 @@ Measured = Iterator[tuple[str, Estimate, int]]
 def evaluate(model: Model, corpus: str, split: str, gold: Documents) -> list[Figure]:
     layers = CORPORA[corpus].layers.intersection(model.config.layers)
     measured = [
-        *(_scores(model, corpus, gold) if Layer.SCORE in layers else ()),
-        *(_from_raw_text(model, layers, gold) if layers & {Layer.EVENTS, Layer.TIMEXES} else ()),
-        *(_on_given_events(model, corpus, layers, gold) if layers & {Layer.PROFILE, Layer.ANCHORS} else ()),
+        *(_scores(model, corpus, gold) if score.LAYER in layers else ()),
+        *(_from_raw_text(model, layers, gold) if layers & {events.LAYER, timexes.LAYER} else ()),
+        *(_on_given_events(model, corpus, layers, gold) if layers & {profile.LAYER, anchors.LAYER} else ()),
     ]
     return [_figure(corpus, split, *each) for each in measured]
 
@@ -76,9 +78,11 @@ def _scores(model: Model, corpus: str, gold: Documents) -> Measured:
     readings = list(model.read(gold))
     for head, name in ((GENERAL, "general head"), (corpus, "own head")):
         if head in model.config.heads:
-            column = model.config.heads.index(head)
             pairs = [
-                np.array([(e.score, reading.score(i, column)) for i, e in enumerate(d.events or ())], dtype=float)
+                np.array(
+                    [(e.score, _score(m, head)) for e, m in zip(d.events or (), reading.mentions, strict=True)],
+                    dtype=float,
+                )
                 for d, reading in zip(gold, readings, strict=True)
             ]
             pairs = [rows[~np.isnan(rows[:, 0])] for rows in pairs if len(rows)]
@@ -87,21 +91,25 @@ def _scores(model: Model, corpus: str, gold: Documents) -> Measured:
             yield f"MAE, {name}", intervals.ratio([np.abs(np.diff(rows)).sum() for rows in pairs], sizes), sum(sizes)
 
 
-def _from_raw_text(model: Model, layers: frozenset[Layer], gold: Documents) -> Measured:
-    finds_events = Layer.EVENTS in layers
+def _score(mention: Mention, scale: str) -> float:
+    return score.shown(score.scores(mention.outputs, scale)[mention.row])
+
+
+def _from_raw_text(model: Model, layers: frozenset[str], gold: Documents) -> Measured:
+    finds_events = events.LAYER in layers
     system = _run(model, [replace(document, events=None) if finds_events else document for document in gold])
     if finds_events:
         yield from _matched("event", metrics.event_spans, gold, system)
-    if Layer.TIMEXES in layers:
+    if timexes.LAYER in layers:
         for name, values in (("date span", False), ("date value", True)):
             yield next(_matched(name, partial(metrics.dates, values=values), gold, system))
 
 
-def _on_given_events(model: Model, corpus: str, layers: frozenset[Layer], gold: Documents) -> Measured:
+def _on_given_events(model: Model, corpus: str, layers: frozenset[str], gold: Documents) -> Measured:
     system = _run(model, gold)
-    if Layer.PROFILE in layers:
+    if profile.LAYER in layers:
         yield from _values(gold, system)
-    if Layer.ANCHORS in layers:
+    if anchors.LAYER in layers:
         yield from _matched("anchor", metrics.anchors, gold, system)
         if CORPORA[corpus].judges_pairs:
             yield from _matched("judged events' anchor", metrics.anchors, gold, [*map(_only_judged, system)])

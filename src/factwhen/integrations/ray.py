@@ -15,8 +15,8 @@ from factwhen.document import Document
 from factwhen.errors import FactwhenError, UndatedWarning, needs_extra
 from factwhen.formats.results import from_record, to_record
 from factwhen.intake import admit
+from factwhen.model.config import GENERAL
 from factwhen.model.folder import read_config
-from factwhen.model.labels import GENERAL
 from factwhen.model.loading import model_folder, read_model
 from factwhen.readers.fields import with_iso_date
 

@@ -9,10 +9,9 @@ import numpy as np
 
 from factwhen.document import Cue, Document, Event, Span
 from factwhen.languages import language_of
-from factwhen.model import labels
-from factwhen.model.decoding import value_chances
-from factwhen.model.labels import Layer
+from factwhen.model.heads import profile, score
 from factwhen.model.model import EncoderModel, Model
+from factwhen.model.queries import Queries
 from factwhen.model.runtime import Floats
 from factwhen.model.windows import Window, plan_windows, tokenise, window_at
 
@@ -22,7 +21,6 @@ WEAKEST = 0.2
 SHARE = 0.4
 """A further cue needs this share of the first one's weight."""
 _ALIKE = 0.5
-_NO_PAIRS = np.zeros((0, 3), dtype=np.int64)
 
 
 class _Verdicts(NamedTuple):
@@ -98,11 +96,14 @@ def _judge(
         if word is not None:
             mask[window.bounds[word] : window.bounds[word + 1]] = False
     spans = window.bounds[np.array([window.words_in(event.start, event.end) for event in events])]
-    values = [labels.VALUES.index(event.factuality) for event in events]
+    values = [profile.VALUES.index(event.factuality) for event in events]
     verdicts = []
     for mask, encoding in zip(masks, model.runtime.encode([window.ids[mask] for mask in masks]), strict=True):
-        judged = model.runtime.judge(encoding.states, np.cumsum([0, *mask], dtype=np.int64)[spans], _NO_PAIRS)
-        scores = judged.scores[:, 0].clip(-3, 3) * (Layer.SCORE in model.config.layers)
-        chances = value_chances(judged.profiles)[range(len(events)), values] * (Layer.PROFILE in model.config.layers)
+        outputs = model.runtime.judge(encoding.states, Queries(np.cumsum([0, *mask], dtype=np.int64)[spans]))
+        scores = chances = np.zeros(len(events), dtype=np.float32)
+        if score.LAYER in model.config.layers:
+            scores = score.scores(outputs).clip(-3, 3)
+        if profile.LAYER in model.config.layers:
+            chances = profile.value_chances(outputs[profile.JUDGE.name])[range(len(events)), values]
         verdicts.append(_Verdicts(scores, chances))
     return verdicts

@@ -2,17 +2,17 @@
 
 import hashlib
 import json
-from dataclasses import MISSING, asdict, dataclass, fields, replace
+from dataclasses import MISSING, asdict, fields, replace
 from pathlib import Path
-from typing import Any
 
 from tokenizers import Tokenizer
 
 from factwhen.errors import FactwhenError
 from factwhen.languages import LANGUAGES
-from factwhen.model.labels import Layer
+from factwhen.model.classifier import Reads
+from factwhen.model.config import FORMAT, ModelConfig
+from factwhen.model.heads import HEADS, classifiers_of
 
-FORMAT = 1
 CONFIG = "config.json"
 TOKENIZER = "tokenizer.json"
 TORCH_WEIGHTS = "model.safetensors"
@@ -29,30 +29,16 @@ DEFAULT = Path(__file__).parent / "default"
 PACKAGED = {"default": DEFAULT, "accurate": DEFAULT.with_name("accurate")}
 
 
-@dataclass(frozen=True, kw_only=True)
-class ModelConfig:
-    runtime: str
-    base: str
-    """The hub name of the encoder that training started from."""
-    encoder: dict[str, Any]
-    """That encoder's transformers config."""
-    heads: tuple[str, ...]
-    layers: tuple[Layer, ...]
-    """What the model was trained on. Its other outputs are noise and are never shown."""
-    temperature: float = 1.0
-    """What calibrates `confidence`."""
-    adapter: dict[str, Any] | None = None
-    """Where the folder holds an adapter and no encoder: its rank, its modules and the base's revision."""
-
-    def check_head(self, head: str) -> None:
-        if head not in self.heads:
-            raise FactwhenError(f"the model has no head {head!r}; it has {', '.join(self.heads)}")
+def files_of(config: ModelConfig) -> tuple[str, ...]:
+    """A model that only tags words has no graph for its judges."""
+    only_tags = config.format > 1 and all(classifier.reads == Reads.TOKEN for classifier in classifiers_of(config))
+    return tuple(name for name in _FILES[config.runtime] if not (only_tags and name == ONNX_HEADS))
 
 
 def write_config(folder: Path, config: ModelConfig) -> None:
     """Seal a folder whose other files are written: the config holds their checksums."""
-    checksums = {name: _checksum(folder / name) for name in _FILES[config.runtime]}
-    record = {"format": FORMAT, **asdict(config), "sha256": checksums}
+    checksums = {name: _checksum(folder / name) for name in files_of(config)}
+    record = asdict(config) | {"sha256": checksums}
     (folder / CONFIG).write_text(json.dumps(record, indent=2) + "\n", encoding="utf-8")
 
 
@@ -82,16 +68,18 @@ def _read_config(folder: Path) -> ModelConfig:
     try:
         record = json.loads((folder / CONFIG).read_bytes())
         version = record["format"]
-        if version == FORMAT:
+        if is_known := version in range(1, FORMAT + 1):
             known = [item.name for item in fields(ModelConfig) if item.default is MISSING or item.name in record]
             config = ModelConfig(**{key: record[key] for key in known})
-            config = replace(config, heads=tuple(map(str, config.heads)), layers=tuple(map(Layer, config.layers)))
-            checksums = {name: record["sha256"][name] for name in _FILES[config.runtime]}
+            config = replace(config, heads=tuple(map(str, config.heads)), layers=tuple(map(str, config.layers)))
+            checksums = {name: record["sha256"][name] for name in files_of(config)}
     except (ValueError, KeyError, TypeError) as error:
         cause = f"it lacks {error}" if isinstance(error, KeyError) else str(error)
         raise FactwhenError(f"{folder / CONFIG}: damaged, or not a factwhen model's config: {cause}") from error
-    if version != FORMAT:
-        raise FactwhenError(f"{folder}: model format {version}, but this factwhen reads format {FORMAT}; upgrade it")
+    if not is_known:
+        raise FactwhenError(f"{folder}: model format {version}, but this factwhen reads up to {FORMAT}; upgrade it")
+    if unknown := set(config.layers) - set(HEADS):
+        raise FactwhenError(f"{folder}: the model has a layer {min(unknown)!r} that this factwhen lacks; upgrade it")
     for name, checksum in checksums.items():
         if not (folder / name).is_file():
             raise FactwhenError(f"{folder}: damaged model: {name} is missing")

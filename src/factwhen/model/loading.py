@@ -10,9 +10,9 @@ from factwhen.document import Document
 from factwhen.errors import FactwhenError, needs_extra
 from factwhen.languages import language_of
 from factwhen.languages.language import Language
+from factwhen.model.config import GENERAL, ModelConfig
 from factwhen.model.cores import cores
-from factwhen.model.folder import PACKAGED, ModelConfig, language_folders, read_config, read_tokenizer
-from factwhen.model.labels import GENERAL
+from factwhen.model.folder import PACKAGED, language_folders, read_config, read_tokenizer
 from factwhen.model.model import EncoderModel, Model, Reading
 
 DEVICES = ("auto", "cpu", "cuda")
@@ -63,9 +63,11 @@ def _loader(
     if config.runtime == "onnx":
         from factwhen.model.onnx_runtime import OnnxRuntime
 
-        return lambda: EncoderModel(config, read_tokenizer(folder), OnnxRuntime(folder, device, threads or cores()))
+        return lambda: EncoderModel(
+            config, read_tokenizer(folder), OnnxRuntime(folder, config, device, threads or cores())
+        )
     with needs_extra("train", f"the model {name}"):
-        from factwhen.model.network import TorchRuntime, best_device
+        from factwhen.model.torch_runtime import TorchRuntime, best_device
         from factwhen.model.weights import read_network
 
         if config.adapter:

@@ -1,26 +1,30 @@
 """The exported model, on ONNX Runtime."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from typing import Any
 
 import onnxruntime
 
 from factwhen.errors import FactwhenError
-from factwhen.model.folder import ONNX_ENCODER, ONNX_HEADS
-from factwhen.model.runtime import Encoding, Floats, Judgements
+from factwhen.model import migration
+from factwhen.model.config import ModelConfig
+from factwhen.model.folder import ONNX_ENCODER, ONNX_HEADS, files_of
+from factwhen.model.queries import Queries
+from factwhen.model.runtime import Encoding, Floats, Outputs
 from factwhen.model.windows import Ints
 
 _CPU, _CUDA = "CPUExecutionProvider", "CUDAExecutionProvider"
 
 
 class OnnxRuntime:
-    def __init__(self, folder: Path, device: str, threads: int) -> None:
+    def __init__(self, folder: Path, config: ModelConfig, device: str, threads: int) -> None:
         has_cuda = device == "cuda" and _CUDA in onnxruntime.get_available_providers()
-        self._encoder = _session(folder / ONNX_ENCODER, [_CUDA, _CPU] if has_cuda else [_CPU])
-        if device == "cuda" and _CUDA not in self._encoder.get_providers():
+        self._encoder = _Graph(folder / ONNX_ENCODER, config, [_CUDA, _CPU] if has_cuda else [_CPU])
+        if device == "cuda" and _CUDA not in self._encoder.session.get_providers():
             raise FactwhenError("the device 'cuda' needs a GPU, and onnxruntime-gpu in the place of onnxruntime")
-        self._heads = _session(folder / ONNX_HEADS, [_CPU])
+        self._judges = _Graph(folder / ONNX_HEADS, config, [_CPU]) if ONNX_HEADS in files_of(config) else None
         self._threads = threads
 
     def encode(self, windows: Iterable[Ints]) -> Iterator[Encoding]:
@@ -28,14 +32,27 @@ class OnnxRuntime:
         # labels would depend on its neighbours. Each core takes whole windows, and so never waits for another.
         # A pool that outlived the call would hang in a forked process.
         with ThreadPoolExecutor(self._threads) as pool:
-            yield from pool.map(lambda ids: Encoding(*self._encoder.run(None, {"ids": ids})), windows)
+            for outputs in pool.map(lambda ids: self._encoder.run({"ids": ids}), windows):
+                yield Encoding(outputs.pop("states"), outputs)
 
-    def judge(self, states: Floats, spans: Ints, pairs: Ints) -> Judgements:
-        return Judgements(*self._heads.run(None, {"states": states, "spans": spans, "pairs": pairs}))
+    def judge(self, states: Floats, queries: Queries) -> Outputs:
+        return self._judges.run({"states": states, **queries._asdict()}) if self._judges else {}
 
 
-def _session(path: Path, providers: list[str]) -> onnxruntime.InferenceSession:
-    options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads = 1
-    options.log_severity_level = 3
-    return onnxruntime.InferenceSession(path, options, providers=providers)
+class _Graph:
+    """Its inputs and outputs go by name."""
+
+    def __init__(self, path: Path, config: ModelConfig, providers: list[str]) -> None:
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = 1
+        options.log_severity_level = 3
+        self.session, self._config = onnxruntime.InferenceSession(path, options, providers=providers), config
+        self._inputs = [item.name for item in self.session.get_inputs()]
+        self._outputs = [item.name for item in self.session.get_outputs()]
+
+    def run(self, inputs: Mapping[str, Any]) -> dict[str, Floats]:
+        is_old = self._config.format == 1
+        inputs = migration.graph_inputs(inputs) if is_old else inputs
+        arrays = self.session.run(self._outputs, {name: inputs[name] for name in self._inputs})
+        outputs = dict(zip(self._outputs, arrays, strict=True))
+        return migration.graph_outputs(outputs, self._config.heads) if is_old else outputs

@@ -47,6 +47,9 @@ class Window:
         first = min(bisect_right(self.words, start, key=lambda word: word.end), len(self.words) - 1)
         return first, max(first + 1, bisect_left(self.words, end, key=lambda word: word.start))
 
+    def sentence_at(self, offset: int) -> int:
+        return self.words[self.words_in(offset, offset)[0]].sentence
+
 
 def window_at(windows: Sequence[Window], offset: int) -> int:
     """The index of the window that answers for a span starting at this offset."""

@@ -6,14 +6,16 @@ from pathlib import Path
 from typing import Any
 
 import torch
-import transformers
 from tokenizers import Tokenizer
 from torch import nn
 
 from factwhen.document import Document
 from factwhen.errors import FactwhenError
 from factwhen.model.adapter import add_adapter, plan_adapter
-from factwhen.model.folder import ModelConfig, plain_tokenizer, read_config
+from factwhen.model.config import ModelConfig
+from factwhen.model.folder import plain_tokenizer, read_config
+from factwhen.model.heads import classifiers_of
+from factwhen.model.hub import pretrained
 from factwhen.model.network import Network
 from factwhen.model.weights import read_network
 from factwhen.model.windows import tokenise
@@ -22,12 +24,20 @@ from factwhen.training.vocabulary import trim_vocabulary
 
 
 def base_network(recipe: Recipe, folder: Path, documents: Sequence[Document]) -> tuple[Network, Tokenizer, ModelConfig]:
-    """The model that the recipe starts from; or its encoder, from the hub or a folder, under fresh heads."""
-    name = str((folder / recipe.encoder).resolve()) if (folder / recipe.encoder).is_dir() else recipe.encoder
-    transformers.logging.set_verbosity_error()
-    transformers.logging.disable_progress_bar()
+    """The recipe's encoder under fresh heads; or the model that it starts from, with any heads that that lacks."""
+    name = encoder_name(recipe.encoder, folder)
+    described = ModelConfig(runtime="torch", base=recipe.encoder, encoder={}, heads=recipe.heads, layers=recipe.layers)
     torch.manual_seed(recipe.seed)
-    network, tokenizer = _trained(folder / recipe.start, recipe) if recipe.start else _fresh(name, recipe)
+    if recipe.start:
+        start, tokenizer = _trained(folder / recipe.start, recipe)
+        network = Network(start.encoder, classifiers_of(described))
+        network.load_state_dict(start.state_dict(), strict=False)
+    else:
+        loaded, full = load_encoder(name, **_dropout(recipe))
+        network, tokenizer = (
+            Network(loaded, classifiers_of(described)),
+            plain_tokenizer(full.backend_tokenizer.to_str()),
+        )
     encoder: Any = network.encoder
     config = encoder.config
 
@@ -49,31 +59,27 @@ def base_network(recipe: Recipe, folder: Path, documents: Sequence[Document]) ->
     elif recipe.frozen_layers:
         encoder.embeddings.requires_grad_(False)
         encoder.encoder.layer[: recipe.frozen_layers].requires_grad_(False)
-    described = ModelConfig(
-        runtime="adapter" if adapter else "torch",
-        base=name if adapter else recipe.encoder,
-        encoder={key: value for key, value in encoder.config.to_dict().items() if not key.startswith("_")},
-        heads=recipe.heads,
-        layers=recipe.layers,
-        adapter=adapter,
-    )
-    return network, tokenizer, described
+    settings = {key: value for key, value in encoder.config.to_dict().items() if not key.startswith("_")}
+    if adapter:
+        described = replace(described, runtime="adapter", base=name, adapter=adapter)
+    return network, tokenizer, replace(described, encoder=settings)
 
 
-def _dropout(recipe: Recipe) -> dict[str, float]:
-    """Without dropout on attention, torch's fused kernel serves on a CPU too."""
-    return {"hidden_dropout_prob": recipe.dropout, "attention_probs_dropout_prob": 0.0}
+def encoder_name(name: str, folder: Path) -> str:
+    """A folder beside the recipe, or else a name on the hub."""
+    return str((folder / name).resolve()) if (folder / name).is_dir() else name
 
 
-def _fresh(name: str, recipe: Recipe) -> tuple[Network, Tokenizer]:
+def load_encoder(name: str, **settings: Any) -> tuple[Any, Any]:
     try:
-        config = transformers.AutoConfig.from_pretrained(name)
-        config.update(_dropout(recipe))
-        encoder = transformers.AutoModel.from_pretrained(name, config=config, dtype=torch.float32)
-        tokenizer = plain_tokenizer(transformers.AutoTokenizer.from_pretrained(name).backend_tokenizer.to_str())
+        return pretrained(name, **settings)
     except (OSError, ValueError) as error:
         raise FactwhenError(f"cannot load the encoder {name}: {str(error).splitlines()[0]}") from error
-    return Network(encoder, len(recipe.heads)), tokenizer
+
+
+def _dropout(recipe: Recipe) -> dict[str, Any]:
+    """Without dropout on attention, torch's fused kernel serves on a CPU too."""
+    return {"hidden_dropout_prob": recipe.dropout, "attention_probs_dropout_prob": 0.0}
 
 
 def _trained(start: Path, recipe: Recipe) -> tuple[Network, Tokenizer]:

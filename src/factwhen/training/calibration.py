@@ -5,8 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from factwhen.document import Document
-from factwhen.model import labels
-from factwhen.model.decoding import value_chances
+from factwhen.model.heads import profile
 from factwhen.model.model import Model
 
 _TEMPERATURES = np.geomspace(0.25, 8, 101)
@@ -15,10 +14,14 @@ _TEMPERATURES = np.geomspace(0.25, 8, 101)
 def fit_temperature(model: Model, gold: Sequence[Document]) -> float:
     """The temperature under which the confidences best predict, by log loss, which dev verdicts are right."""
     rows = [
-        (reading.outputs[i].profile, labels.VALUES.index(found.factuality), found.factuality == expected.factuality)
+        (
+            found.outputs[profile.JUDGE.name][found.row],
+            profile.VALUES.index(found.event.factuality),
+            found.event.factuality == expected.factuality,
+        )
         for document, reading in zip(gold, model.read(gold), strict=True)
-        for i, (expected, found) in enumerate(zip(document.events or (), reading.events, strict=True))
-        if i in reading.outputs
+        for expected, found in zip(document.events or (), reading.mentions, strict=True)
+        if found.outputs
     ]
     if not rows:
         return 1.0
@@ -27,7 +30,7 @@ def fit_temperature(model: Model, gold: Sequence[Document]) -> float:
     targets = np.where(is_right, (is_right.sum() + 1) / (is_right.sum() + 2), 1 / ((~is_right).sum() + 2))
 
     def loss(temperature: float) -> float:
-        confidence = value_chances(logits, temperature)[range(len(chosen)), chosen].clip(1e-6, 1 - 1e-6)
+        confidence = profile.value_chances(logits, temperature)[range(len(chosen)), chosen].clip(1e-6, 1 - 1e-6)
         return float(-(targets * np.log(confidence) + (1 - targets) * np.log(1 - confidence)).mean())
 
     return round(float(min(_TEMPERATURES, key=loss)), 3)

@@ -17,8 +17,10 @@ from torch import Tensor, nn
 from transformers import AttentionInterface
 
 from factwhen.errors import FactwhenError
+from factwhen.model.config import FORMAT
 from factwhen.model.folder import ONNX_ENCODER, ONNX_HEADS, TOKENIZER, language_folders, read_config, write_config
 from factwhen.model.network import Network
+from factwhen.model.queries import Queries
 from factwhen.model.weights import read_network
 from factwhen.training.trainer import HISTORY
 
@@ -42,9 +44,9 @@ class _OneWindow(nn.Module):
         super().__init__()
         self.network = network
 
-    def forward(self, ids: Tensor) -> tuple[Tensor, Tensor]:
-        states, tags = self.network(ids[None])
-        return states[0], tags[0]
+    def forward(self, ids: Tensor) -> dict[str, Tensor]:
+        states = self.network.encoder(input_ids=ids[None]).last_hidden_state[0]
+        return {"states": states, **self.network.taggers(states)}
 
 
 def export(trained: Path, out: Path) -> None:
@@ -61,7 +63,7 @@ def export(trained: Path, out: Path) -> None:
     network.encoder.set_attn_implementation("fused" if is_plain else "eager")
     out.mkdir(parents=True, exist_ok=True)
 
-    encoder = _graph(_OneWindow(network), {"ids": torch.arange(5, 14)}, ["states", "tags"])
+    encoder = _graph(_OneWindow(network), {"ids": torch.arange(5, 14)}, ["states", *network.taggers.names])
     with tempfile.TemporaryDirectory() as scratch, _quiet():
         onnx.save(encoder, Path(scratch) / ONNX_ENCODER)
         # Signed weights multiply twice as fast as unsigned ones. They have 7 bits: with 8, x86 processors without VNNI
@@ -75,16 +77,16 @@ def export(trained: Path, out: Path) -> None:
             reduce_range=True,
             extra_options={"DefaultTensorType": onnx.TensorProto.FLOAT},
         )
-    examples = {
-        "states": torch.zeros(9, network.encoder.config.hidden_size),
-        "spans": torch.tensor([[1, 2]] * 4),
-        "pairs": torch.tensor([[0, 1, 0]] * 5),
-    }
-    onnx.save(_graph(network.heads, examples, ["scores", "profiles", "links", "implied"]), out / ONNX_HEADS)
+    if judged := [classifier.name for classifier in network.judges.described]:
+        examples = {name: torch.zeros(5, dtype=torch.int64) for name in Queries._fields} | {
+            "spans": torch.tensor([[1, 2]] * 4)
+        }
+        states = torch.zeros(9, network.encoder.config.hidden_size)
+        onnx.save(_graph(network.judges, {"states": states, **examples}, judged), out / ONNX_HEADS)
     tokenizer.save(str(out / TOKENIZER), pretty=False)
     if (trained / HISTORY).exists():
         shutil.copyfile(trained / HISTORY, out / HISTORY)
-    write_config(out, replace(config, runtime="onnx", adapter=None))
+    write_config(out, replace(config, format=FORMAT, runtime="onnx", adapter=None))
 
 
 @contextmanager
@@ -106,7 +108,7 @@ def _graph(module: nn.Module, examples: dict[str, Tensor], outputs: list[str]) -
             tuple(examples.values()),
             input_names=list(examples),
             output_names=outputs,
-            dynamic_shapes=[{0: torch.export.Dim.DYNAMIC} for _ in examples],
+            dynamic_shapes=[{0: torch.export.Dim.AUTO} for _ in examples],
             opset_version=20,
             verbose=False,
         )

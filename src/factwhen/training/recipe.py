@@ -1,32 +1,28 @@
 """A recipe: the TOML file that fixes a training run."""
 
-import tomllib
-from dataclasses import MISSING, dataclass, field, fields
+import posixpath
+from collections.abc import Iterator
+from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, TypeVar, get_args, get_origin
+from typing import Any
 
 from factwhen.errors import FactwhenError
-from factwhen.model.labels import GENERAL, Layer
-
-Table = TypeVar("Table")
+from factwhen.model.config import GENERAL
+from factwhen.model.heads import HEADS, anchors, score
+from factwhen.model.heads.head import Teaching
+from factwhen.training.toml_tables import as_table, build, is_a, read_toml
 
 
 @dataclass(frozen=True, kw_only=True)
-class Source:
+class Source(Teaching):
     """One `[[data]]` table. `docs/training.md` describes the keys."""
 
-    learn: dict[str, float]
     corpus: str | None = None
     file: str | None = None
     dev: str | None = None
     lang: str | None = None
-    head: str | None = None
     share: float = 1.0
     join: int = 1
-    hints: float = 0.0
-    unrealised_scale: float | None = None
-    unmarked: float = 1.0
-    implied: float = 1.0
     text: str | None = None
     teacher: str | None = None
 
@@ -58,23 +54,18 @@ class Recipe:
         return (GENERAL, *dict.fromkeys(source.head for source in self.data if source.head))
 
     @property
-    def layers(self) -> tuple[Layer, ...]:
-        return tuple(layer for layer in Layer if any(layer in source.learn for source in self.data))
-
-
-_MAY_BE_ZERO = {"seed", "dropout", "frozen_layers", "hints", "unrealised_scale", "implied"}
+    def layers(self) -> tuple[str, ...]:
+        return tuple(layer for layer in HEADS if any(layer in source.learn for source in self.data))
 
 
 def read_recipe(path: Path) -> Recipe:
-    try:
-        table = tomllib.loads(path.read_text(encoding="utf-8-sig"))
-    except ValueError as error:
-        raise FactwhenError(f"{path}: not a TOML recipe: {error}") from error
-    entries = table.get("data")
-    if not isinstance(entries, list) or not entries or not all(isinstance(entry, dict) for entry in entries):
-        raise FactwhenError(f"{path}: a recipe needs at least one [[data]] table")
-    data = [_source(entry, f"{path}: [[data]] {number}") for number, entry in enumerate(entries, 1)]
-    recipe = _build(Recipe, table | {"data": data}, str(path))
+    table = read_toml(path)
+    data = list(_shared(path, table.pop("sources", None), table.pop("use", {})))
+    entries = table.get("data", [])
+    if not isinstance(entries, list) or not (entries or data) or not all(isinstance(entry, dict) for entry in entries):
+        raise FactwhenError(f"{path}: a recipe needs at least one [[data]] table, or a [use] table")
+    data += [_source(entry, f"{path}: [[data]] {number}") for number, entry in enumerate(entries, 1)]
+    recipe = build(Recipe, table | {"data": data}, str(path))
     if recipe.adapter_rank and (recipe.vocabulary or recipe.layers_kept):
         raise FactwhenError(f"{path}: an adapter needs its encoder whole, without 'vocabulary' or 'layers_kept'")
     if recipe.start and (recipe.adapter_rank or recipe.vocabulary):
@@ -82,39 +73,40 @@ def read_recipe(path: Path) -> Recipe:
     return recipe
 
 
+def recipe_texts(path: Path) -> dict[str, str]:
+    """The recipe and its list of sources as they are written, for a model's record."""
+    shared = read_toml(path).get("sources")
+    files = {"recipe": path} | ({"sources": path.parent / shared} if shared else {})
+    return {name: file.read_text(encoding="utf-8-sig") for name, file in files.items()}
+
+
+def _shared(path: Path, name: object, chosen: object) -> Iterator[Source]:
+    """Those of the list of sources that `[use]` names: each with its share, or with the keys that it changes."""
+    if not (uses := as_table(chosen, f"{path}: [use]")):
+        return
+    if not isinstance(name, str):
+        raise FactwhenError(f"{path}: [use] needs 'sources', the path of the file that lists them")
+    listed = read_toml(path.parent / name)
+    for key, use in uses.items():
+        if key not in listed:
+            raise FactwhenError(f"{path}: [use]: {name} has no source {key!r}; it has {', '.join(listed)}")
+        table = as_table(listed[key], f"{path.parent / name}: [{key}]")
+        paths = {k: posixpath.join(posixpath.dirname(name), str(table[k])) for k in ("file", "dev") if k in table}
+        yield _source(table | paths | (use if isinstance(use, dict) else {"share": use}), f"{path}: [use] {key}")
+
+
 def _source(table: dict[str, Any], place: str) -> Source:
-    source = _build(Source, table, place)
+    source = build(Source, table, place)
     if [source.corpus, source.file, source.text].count(None) != 2:
         raise FactwhenError(f"{place}: give either 'corpus' or 'file', or 'text' with a 'teacher'")
     if source.text and not source.teacher:
         raise FactwhenError(f"{place}: 'text' has no labels, so it needs a 'teacher'")
-    if source.teacher and (source.dev or source.head or Layer.ANCHORS in source.learn):
+    if source.teacher and (source.dev or source.head or anchors.LAYER in source.learn):
         raise FactwhenError(f"{place}: a 'teacher' teaches every score head and no anchors, and takes no 'dev'")
     if source.dev and not source.file:
         raise FactwhenError(f"{place}: 'dev' goes with 'file'; a corpus has its own dev split")
-    if not source.learn or not all(k in tuple(Layer) and _is(v, float) and v > 0 for k, v in source.learn.items()):
-        raise FactwhenError(f"{place}: 'learn' gives a positive weight to some of {', '.join(Layer)}")
-    if source.head and (source.head == GENERAL or Layer.SCORE not in source.learn):
+    if not source.learn or not all(k in HEADS and is_a(v, float) and v > 0 for k, v in source.learn.items()):
+        raise FactwhenError(f"{place}: 'learn' gives a positive weight to some of {', '.join(HEADS)}")
+    if source.head and (source.head == GENERAL or score.LAYER not in source.learn):
         raise FactwhenError(f"{place}: 'head' names a score head other than '{GENERAL}', so 'learn' needs 'score'")
     return source
-
-
-def _build(kind: type[Table], table: dict[str, Any], place: str) -> Table:
-    known = {item.name: item for item in fields(kind)}  # type: ignore[arg-type]
-    for key, value in table.items():
-        if key not in known:
-            raise FactwhenError(f"{place}: unknown key {key!r}; the keys are {', '.join(known)}")
-        hint = known[key].type
-        expected = get_origin(hint) if get_origin(hint) in (list, dict) else (get_args(hint) or (hint,))[0]
-        if not _is(value, expected):
-            raise FactwhenError(f"{place}: {key!r} must be of type {getattr(expected, '__name__', '')}, not {value!r}")
-        if expected in (int, float) and not (value >= 0 if key in _MAY_BE_ZERO else value > 0):
-            raise FactwhenError(f"{place}: {key!r} cannot be {value}")
-    for key, item in known.items():
-        if key not in table and item.default is MISSING and item.default_factory is MISSING:
-            raise FactwhenError(f"{place}: {key!r} is missing")
-    return kind(**table)
-
-
-def _is(value: object, expected: Any) -> bool:
-    return not isinstance(value, bool) and isinstance(value, (int, float) if expected is float else expected)

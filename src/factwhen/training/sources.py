@@ -15,7 +15,7 @@ from factwhen.evaluation.pragmatics import read_suite
 from factwhen.formats.tokens import SENTENCE_BREAK
 from factwhen.intake import admit
 from factwhen.languages import LANGUAGES
-from factwhen.model.labels import Layer
+from factwhen.model.heads import HEADS, anchors, events, profile
 from factwhen.readers.inputs import Input, read_inputs
 from factwhen.training.recipe import Recipe, Source
 from factwhen.training.teacher import teach
@@ -25,7 +25,7 @@ from factwhen.training.teacher import teach
 class Dataset:
     train: list[Document]
     dev: list[Document]
-    measured: frozenset[Layer]
+    measured: frozenset[str]
     """The layers that `dev` is measured on."""
 
 
@@ -54,19 +54,19 @@ def read_sources(recipe: Recipe, folder: Path, data: Path | None, out: Path = Pa
             raise FactwhenError(f"{source.name}: nothing is left to train on once dev and test sentences are removed")
         if source.teacher:
             teacher = str(folder / source.teacher) if (folder / source.teacher).is_dir() else source.teacher
-            finds_events = Layer.EVENTS in source.learn
+            finds_events = events.LAYER in source.learn
             train = teach(teacher, [replace(d, events=None if finds_events else d.events or None) for d in train], out)
         limit = min(len(dataset.dev), recipe.dev_documents or len(dataset.dev))
         dev = random.Random(0).sample(dataset.dev, limit)
         datasets[i] = Dataset(train, dev, dataset.measured & _labelled(dev))
-    if not any(dataset.measured - {Layer.ANCHORS} for dataset in datasets):
+    if not any(dataset.measured - {anchors.LAYER} for dataset in datasets):
         raise FactwhenError("the dev sets have none of the labels that the recipe learns, so nothing can be measured")
     return datasets
 
 
 def calibration_set(recipe: Recipe, datasets: Sequence[Dataset]) -> list[Document]:
     """The dev documents that have profiles: only those that people labelled, if there are such."""
-    profiled = [(s, d.dev) for s, d in zip(recipe.data, datasets, strict=True) if Layer.PROFILE in d.measured]
+    profiled = [(s, d.dev) for s, d in zip(recipe.data, datasets, strict=True) if profile.LAYER in d.measured]
     by_people = [(s, dev) for s, dev in profiled if not (s.corpus and CORPORA[s.corpus].is_model_labelled)]
     return [document for _, dev in by_people or profiled for document in dev]
 
@@ -88,7 +88,7 @@ def _read_files(source: Source, folder: Path) -> Dataset:
         raise FactwhenError(
             f"{source.file}: the recipe learns {min(missing)!r} from this file, which has no such labels"
         )
-    return Dataset(train, dev, frozenset(map(Layer, source.learn)))
+    return Dataset(train, dev, frozenset(source.learn))
 
 
 def _paths(folder: Path, name: str) -> list[Path]:
@@ -119,16 +119,8 @@ def _labelled_part(source: Input) -> Document:
     return replace(document, text=document.text[:end])
 
 
-def _labelled(documents: list[Document]) -> set[Layer]:
-    events = [event for document in documents for event in document.events or ()]
-    has = {
-        Layer.EVENTS: bool(events),
-        Layer.TIMEXES: any(document.timexes for document in documents),
-        Layer.SCORE: any(event.score is not None for event in events),
-        Layer.PROFILE: any(event.factuality for event in events),
-        Layer.ANCHORS: any(event.anchors for event in events),
-    }
-    return {layer for layer in Layer if has[layer]}
+def _labelled(documents: list[Document]) -> set[str]:
+    return {layer for layer, head in HEADS.items() if any(map(head.is_labelled, documents))}
 
 
 def _cut_dev(dataset: Dataset) -> Dataset:

@@ -5,11 +5,11 @@ from dataclasses import replace
 
 from factwhen.document import Document
 from factwhen.evaluation import metrics
-from factwhen.model.labels import Layer
+from factwhen.model.heads import events, profile, score, timexes
 from factwhen.model.model import Model
 
 
-def dev_figures(model: Model, name: str, gold: Sequence[Document], layers: frozenset[Layer]) -> dict[str, float]:
+def dev_figures(model: Model, name: str, gold: Sequence[Document], layers: frozenset[str]) -> dict[str, float]:
     """One figure from 0 to 1 for each layer but anchors, whose few dev links would only add noise."""
 
     def predict(documents: Sequence[Document]) -> list[Document]:
@@ -17,16 +17,16 @@ def dev_figures(model: Model, name: str, gold: Sequence[Document], layers: froze
         return [replace(d, events=tuple(reading.events), timexes=tuple(reading.timexes)) for d, reading in readings]
 
     figures = {}
-    if layers & {Layer.SCORE, Layer.PROFILE}:
+    if layers & {score.LAYER, profile.LAYER}:
         judged = predict(gold)
-        if Layer.SCORE in layers:
+        if score.LAYER in layers:
             figures[f"{name} r"] = metrics.score_fit(gold, judged)[0]
-        if Layer.PROFILE in layers:
+        if profile.LAYER in layers:
             figures[f"{name} value accuracy"] = metrics.value_accuracy(gold, judged)
-    if layers & {Layer.EVENTS, Layer.TIMEXES}:
+    if layers & {events.LAYER, timexes.LAYER}:
         found = predict([replace(document, events=None) for document in gold])
-        if Layer.EVENTS in layers:
+        if events.LAYER in layers:
             figures[f"{name} event F1"] = metrics.event_spans(gold, found).f1
-        if Layer.TIMEXES in layers:
+        if timexes.LAYER in layers:
             figures[f"{name} date span F1"] = metrics.dates(gold, found, values=False).f1
     return figures

@@ -7,13 +7,13 @@ import sys
 
 import pytest
 
-from factwhen.paper.study import bootstrap
+from factwhen.evaluation import intervals
 
 
 @pytest.fixture
 def study(cli, miniature, tmp_path, monkeypatch):
     """Run the study on the miniature: its results, or None if it failed, and what it said."""
-    monkeypatch.setattr(bootstrap, "RESAMPLES", 20)
+    monkeypatch.setattr(intervals, "RESAMPLES", 20)
 
     def run(*arguments, data=miniature):
         status, output, errors = cli("study", "--data", data, "--out", tmp_path / "out", *arguments)

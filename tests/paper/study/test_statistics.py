@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from factwhen.paper.study import bootstrap
+from factwhen.paper.study import measures
 from factwhen.paper.study.categories import agreement
 from factwhen.paper.study.expected import BACK_OFF, back_off
 from factwhen.paper.study.regression import mixed_model, slope_checks
@@ -93,17 +93,17 @@ def test_variance_within_groups_ignores_their_means(chance):
 
 def test_the_bootstrap_draws_whole_clusters(chance):
     values = chance.normal(0, 1, 400)
-    low, high = bootstrap.estimate("m", bootstrap.mean, np.repeat(range(400), 9), np.repeat(values, 9))["m_interval"]
+    low, high = measures.mean("m", np.repeat(range(400), 9), np.repeat(values, 9))["m_interval"]
     assert high - low == pytest.approx(2 * 1.96 * values.std() / 400**0.5, rel=0.1)
 
 
 def test_fit_recovers_r_and_mae_and_averages_runs(chance):
     gold = chance.normal(0, 1, 4000)
     rows, noisy = pd.DataFrame({"gold": gold, "text_id": range(4000)}), gold + chance.normal(0, 0.75, 4000)
-    fit = bootstrap.fit(rows, pd.Series(noisy))
+    fit = measures.fit(rows, pd.Series(noisy))
     assert fit["r_interval"][0] < 0.8 < fit["r_interval"][1] < fit["r_interval"][0] + 0.03
     assert fit["mae"] == pytest.approx(0.75 * (2 / np.pi) ** 0.5, abs=0.02)
-    both = bootstrap.fit(rows, pd.DataFrame({"a": noisy, "b": gold}))
+    both = measures.fit(rows, pd.DataFrame({"a": noisy, "b": gold}))
     assert (both["r"], both["mae"]) == pytest.approx(((fit["r"] + 1) / 2, fit["mae"] / 2))
 
 

@@ -12,14 +12,16 @@ from typing import Any, TypeVar
 import torch
 
 from factwhen.errors import FactwhenError
-from factwhen.model.network import best_device
+from factwhen.evaluation.metrics import fit_of
 from factwhen.paper.regimes import data, results
 from factwhen.paper.regimes.cells import Cell, cells_of, settings_of
 from factwhen.paper.regimes.data import Text
-from factwhen.paper.regimes.network import NLI_HEAD, Network
+from factwhen.paper.regimes.learner import Learner
 from factwhen.paper.regimes.recipe import Recipe, Settings, read_grid
-from factwhen.paper.regimes.stage import Task, fit, fit_of, predict
-from factwhen.training.trainer import Step, Validated, has_bf16
+from factwhen.paper.regimes.tasks import NLI_HEAD, Task, paired, scored
+from factwhen.training.base import encoder_name
+from factwhen.training.loop import Step, Validated
+from factwhen.training.optimisation import has_bf16
 
 CHECKPOINTS = "checkpoints"
 WHOLE = "all"
@@ -35,10 +37,6 @@ class Places:
     recipe: Path
     data: Path
     out: Path
-
-    def encoder(self, name: str) -> str:
-        """A folder beside the recipe, or else a name on the hub."""
-        return str(self.recipe / name) if (self.recipe / name).is_dir() else name
 
     def checkpoints(self, name: str, settings: object) -> Path:
         """Named after the settings too, so that a changed recipe never resumes from another's weights."""
@@ -98,16 +96,16 @@ def _run_cell(recipe: Recipe, cell: Cell, places: Places) -> Reports[None]:
     if "nli" in described:
         tuned, history["nli"] = yield from _tune_on_nli(recipe, cell.seed, places)
     torch.manual_seed(cell.seed)
-    network = Network(places.encoder(described["encoder"]), heads, recipe.grid.frozen_layers)
+    learner = Learner(encoder_name(described["encoder"], places.recipe), heads, recipe.grid.frozen_layers)
+    network, device = learner.network, learner.network.encoder.device
     if tuned:
         network.encoder.load_state_dict(tuned)
-    network.to(device := best_device())
 
     tests = _tests(cell, places)
-    by_corpus = _tasks(recipe, cell, places, network, [text for texts in tests.values() for text in texts])
+    by_corpus = _tasks(recipe, cell, places, learner, [text for texts in tests.values() for text in texts])
     tasks = by_corpus if is_multi else {"r - MAE": _merged(list(by_corpus.values()), joint)}
-    history["joint" if is_multi else "score"] = yield from fit(
-        network, tasks, joint, cell.seed, folder / "first.safetensors", keep=is_multi
+    history["joint" if is_multi else "score"] = yield from learner.fit(
+        tasks, joint, cell.seed, folder / "first.safetensors"
     )
     start = {name: weight.to("cpu", copy=True) for name, weight in network.state_dict().items()} if is_multi else {}
 
@@ -118,10 +116,10 @@ def _run_cell(recipe: Recipe, cell: Cell, places: Places) -> Reports[None]:
             network.load_state_dict(start)
             own = recipe.by_corpus[corpus]
             own = replace(own, epochs=recipe.grid.finetune_epochs or own.epochs)
-            history[corpus] = yield from fit(
-                network, {corpus: tasks[corpus]}, own, cell.seed, folder / f"{corpus}.safetensors", keep=True
+            history[corpus] = yield from learner.fit(
+                {corpus: tasks[corpus]}, own, cell.seed, folder / f"{corpus}.safetensors"
             )
-        scores = _scores(network, corpus if is_multi else "score", texts)
+        scores = _scores(learner, corpus if is_multi else "score", texts)
         path = (places.out / "table5" if split == WHOLE else places.out) / f"{cell.run}.csv"
         results.write_predictions(path, corpus, split, scores)
         r, error = results.rounded(fit_of([score for text in texts for score in text.scores], list(scores.values())))
@@ -132,7 +130,7 @@ def _run_cell(recipe: Recipe, cell: Cell, places: Places) -> Reports[None]:
     record: dict[str, Any] = {
         "settings": described,
         "device": f"{device.type}, {'bf16' if has_bf16(device) else 'fp32'}",
-        "trained_on": {corpus: sum(len(e.spans) for e in task.train) for corpus, task in by_corpus.items()},
+        "trained_on": {corpus: sum(len(e.targets) for e in task.train) for corpus, task in by_corpus.items()},
         "dev": {stage: results.rounded(values) for stage, values in history.items()},
         "test": figures,
     }
@@ -150,7 +148,7 @@ def _tests(cell: Cell, places: Places) -> dict[tuple[str, int | str], list[Text]
     return tests | {(corpus, WHOLE): data.read_whole(places.data, corpus) for corpus in strangers}
 
 
-def _tasks(recipe: Recipe, cell: Cell, places: Places, network: Network, tested: Sequence[Text]) -> dict[str, Task]:
+def _tasks(recipe: Recipe, cell: Cell, places: Places, learner: Learner, tested: Sequence[Text]) -> dict[str, Task]:
     """By corpus. No dev text repeats a tested sentence, and no training text a tested or a dev sentence."""
     parts = {
         part: {corpus: data.read_part(places.data, corpus, cell.split, part) for corpus in cell.corpora}
@@ -160,8 +158,10 @@ def _tasks(recipe: Recipe, cell: Cell, places: Places, network: Network, tested:
     tasks = {}
     for corpus in cell.corpora:
         own, head = recipe.by_corpus[corpus], corpus if cell.regime == "multi" else "score"
-        train = network.scored(head, data.at_most(own.train_texts, data.unseen(parts["train"][corpus], held_out)))
-        dev = network.scored(head, data.at_most(own.dev_texts, data.unseen(parts["dev"][corpus], tested)))
+        train = scored(
+            learner.tokenizer, head, data.at_most(own.train_texts, data.unseen(parts["train"][corpus], held_out))
+        )
+        dev = scored(learner.tokenizer, head, data.at_most(own.dev_texts, data.unseen(parts["dev"][corpus], tested)))
         if not train or not dev:
             raise FactwhenError(f"{corpus}: every training or dev text also stands in a later part of the split")
         tasks[corpus] = Task(train, dev, own.batch_size)
@@ -181,17 +181,19 @@ def _tune_on_nli(recipe: Recipe, seed: int, places: Places) -> Reports[tuple[Map
     yield "Transfer from NLI"
     transfer, settings = recipe.transfer, recipe.nli_settings
     torch.manual_seed(seed)
-    network = Network(places.encoder(recipe.grid.encoder), {NLI_HEAD: settings}).to(best_device())
-    train = network.paired(data.at_most(settings.train_texts, data.read_nli(places.data / str(transfer.train))))
-    dev = network.paired(data.at_most(settings.dev_texts, data.read_nli(places.data / str(transfer.dev))))
+    learner = Learner(encoder_name(recipe.grid.encoder, places.recipe), {NLI_HEAD: settings})
+    train = paired(
+        learner.tokenizer, data.at_most(settings.train_texts, data.read_nli(places.data / str(transfer.train)))
+    )
+    dev = paired(learner.tokenizer, data.at_most(settings.dev_texts, data.read_nli(places.data / str(transfer.dev))))
     checkpoint = _nli_folder(recipe, seed, places) / "nli.safetensors"
     tasks = {"accuracy": Task(train, dev, settings.batch_size)}
-    history = yield from fit(network, tasks, settings, seed, checkpoint, keep=True)
-    return network.encoder.cpu().state_dict(), history
+    history = yield from learner.fit(tasks, settings, seed, checkpoint)
+    return learner.network.encoder.cpu().state_dict(), history
 
 
-def _scores(network: Network, head: str, texts: Sequence[Text]) -> dict[str, float]:
+def _scores(learner: Learner, head: str, texts: Sequence[Text]) -> dict[str, float]:
     """By item: the line and the target in it, from 0. Rounded as stored, and not clipped to the scale."""
     items = [f"{line}:{target}" for line, text in enumerate(texts) for target in range(len(text.spans))]
-    scores = torch.cat(predict(network, network.scored(head, texts)))[:, 0].tolist()
+    scores = learner.predict(scored(learner.tokenizer, head, texts))[:, 0].tolist()
     return {item: round(score, 2) for item, score in zip(items, scores, strict=True)}

@@ -1,17 +1,16 @@
 """A grid's recipe. `docs/regimes.md` describes the keys; their defaults are the paper's."""
 
-import tomllib
 from dataclasses import asdict, dataclass, field, fields
 from pathlib import Path
 from typing import Any
 
 from factwhen.errors import FactwhenError
 from factwhen.paper.regimes.data import CORPORA, GENERAL, SPLITS
-from factwhen.training.recipe import _build
+from factwhen.training.optimisation import SCHEDULES, Optimisation
+from factwhen.training.toml_tables import as_table, build, read_toml
 
 NLI = "-nli"
 REGIMES = tuple(regime + transfer for regime in ("single", "shared", "multi", "general") for transfer in ("", NLI))
-SCHEDULES = ("plateau", "linear")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -27,6 +26,22 @@ class Settings:
     head_dropout: float = 0.3
     train_texts: int | None = None
     dev_texts: int | None = None
+
+    def optimisation(self, seed: int) -> Optimisation:
+        """Section 4: Adam with AMSGrad on the mean loss, until there is no gain for more than `patience` epochs."""
+        return Optimisation(
+            seed=seed,
+            epochs=self.epochs,
+            patience=self.patience + 1,
+            learning_rate=self.learning_rate,
+            head_learning_rate=self.learning_rate,
+            schedule=self.schedule,
+            warm_up=0.1,
+            betas=(0.9, 0.999),
+            weight_decay=0.0,
+            amsgrad=True,
+            targets_a_batch=None,
+        )
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -59,14 +74,11 @@ class Recipe:
 
 
 def read_grid(path: Path) -> Recipe:
-    try:
-        table = tomllib.loads(path.read_text(encoding="utf-8-sig"))
-    except ValueError as error:
-        raise FactwhenError(f"{path}: not a TOML recipe: {error}") from error
-    overrides = _table(table.pop("corpus", {}), f"{path}: [corpus]")
-    nli = _table(table.pop("nli", {}), f"{path}: [nli]")
+    table = read_toml(path)
+    overrides = as_table(table.pop("corpus", {}), f"{path}: [corpus]")
+    nli = as_table(table.pop("nli", {}), f"{path}: [nli]")
     settings = _settings(table, Settings(), Grid, str(path))
-    grid = _build(Grid, _own(table, Grid), str(path))
+    grid = build(Grid, _own(table, Grid), str(path))
     for key, allowed in {"regimes": REGIMES, "corpora": CORPORA, "splits": SPLITS}.items():
         values = getattr(grid, key)
         if not values or any(value not in allowed or values.count(value) > 1 for value in values):
@@ -81,21 +93,15 @@ def read_grid(path: Path) -> Recipe:
         place = f"{path}: [corpus.{name}]"
         if name not in grid.corpora:
             raise FactwhenError(f"{place}: {name!r} is not in 'corpora'")
-        by_corpus[name] = _settings(_table(override, place), settings, None, place)
+        by_corpus[name] = _settings(as_table(override, place), settings, None, place)
 
     place = f"{path}: [nli]"
     nli_settings = _settings(nli, settings, Transfer, place)
-    transfer = _build(Transfer, _own(nli, Transfer), place)
+    transfer = build(Transfer, _own(nli, Transfer), place)
     needed = nli or any(regime.endswith(NLI) for regime in grid.regimes)
     if needed and set(nli) != {"encoder"} and set(_own(nli, Transfer)) != {"train", "dev"}:
         raise FactwhenError(f"{place}: transfer needs either 'encoder' alone, or the files 'train' and 'dev'")
     return Recipe(grid, settings, by_corpus, transfer, nli_settings)
-
-
-def _table(value: object, place: str) -> dict[str, Any]:
-    if not isinstance(value, dict):
-        raise FactwhenError(f"{place} must be a table, not {value!r}")
-    return value
 
 
 def _keys(kind: type | None) -> list[str]:
@@ -112,7 +118,7 @@ def _settings(table: dict[str, Any], inherited: Settings, beside: type | None, p
     if unknown := [key for key in table if key not in known]:
         raise FactwhenError(f"{place}: unknown key {unknown[0]!r}; the keys are {', '.join(known)}")
     given = {key: value for key, value in asdict(inherited).items() if value is not None}
-    settings = _build(Settings, given | _own(table, Settings), place)
+    settings = build(Settings, given | _own(table, Settings), place)
     if settings.schedule not in SCHEDULES:
         raise FactwhenError(f"{place}: 'schedule' is {' or '.join(SCHEDULES)}, not {settings.schedule!r}")
     if settings.head_dropout >= 1:

@@ -11,8 +11,8 @@ from statsmodels.stats.inter_rater import cohens_kappa
 
 from factwhen.errors import FactwhenError
 from factwhen.jobs.saving import replacing
-from factwhen.paper.study.bootstrap import estimate, mean
 from factwhen.paper.study.items import Record, by_corpus
+from factwhen.paper.study.measures import mean
 from factwhen.paper.study.sheets import read_sheet
 from factwhen.writers.csv import as_text
 
@@ -124,4 +124,4 @@ def agreement(first: Sequence[str | None], second: Sequence[str | None]) -> Reco
     table = np.array([[pairs.count((a, b)) for b in CATEGORIES] for a in CATEGORIES])
     with np.errstate(all="ignore"):  # kappa is undefined when both use a single category
         kappa = cohens_kappa(table, return_results=False)
-    return {"n": len(pairs), "kappa": kappa, **estimate("share", mean, range(len(pairs)), [a == b for a, b in pairs])}
+    return {"n": len(pairs), "kappa": kappa, **mean("share", range(len(pairs)), [a == b for a, b in pairs])}

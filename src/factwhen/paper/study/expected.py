@@ -5,8 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 
-from factwhen.paper.study.bootstrap import fit
 from factwhen.paper.study.items import Record, by_corpus
+from factwhen.paper.study.measures import fit
 
 _BY_FRAME = (("verb", "polarity", "frame"), ("verb", "polarity"), ("verb",), ("polarity",))
 BACK_OFF = {

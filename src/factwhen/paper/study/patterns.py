@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 import pandas as pd
 
-from factwhen.paper.study.bootstrap import estimate, mean
 from factwhen.paper.study.items import Record
+from factwhen.paper.study.measures import mean
 
 _NEG_RAISING_WORDS = r"\bdo (?:n't|not) (?:think|believe)\b"
 
@@ -58,4 +58,4 @@ def _model(rows: pd.DataFrame) -> Record | None:
     if rows.empty:
         return None
     means = {"n": len(rows), "gold": rows["gold"].mean(), "prediction": rows["prediction"].mean()}
-    return means | estimate("mae", mean, rows["text_id"], rows["error"])
+    return means | mean("mae", rows["text_id"], rows["error"])

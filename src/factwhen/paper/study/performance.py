@@ -4,8 +4,8 @@ from itertools import combinations
 
 import pandas as pd
 
-from factwhen.paper.study.bootstrap import fit, pearson
 from factwhen.paper.study.items import EMBEDDED, KEY, Record, by_corpus, each_once
+from factwhen.paper.study.measures import fit, pearson
 
 
 def first_split(items: pd.DataFrame, runs: pd.DataFrame) -> Record:

@@ -12,7 +12,7 @@ from factwhen.analyzer import Analyzer
 from factwhen.corpora.factbank import read_factbank
 from factwhen.corpora.scored import read_scored
 from factwhen.errors import FactwhenError, UndatedWarning, at
-from factwhen.model.labels import GENERAL
+from factwhen.model.config import GENERAL
 from factwhen.model.model import Model
 from factwhen.paper.study.items import KEY
 from factwhen.paper.study.sheets import read_sheet

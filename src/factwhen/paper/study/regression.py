@@ -8,7 +8,8 @@ from statsmodels.regression.linear_model import OLS
 from statsmodels.regression.mixed_linear_model import MixedLM
 from statsmodels.tools.sm_exceptions import ModelWarning
 
-from factwhen.paper.study import bootstrap
+from factwhen.evaluation.intervals import Floats
+from factwhen.paper.study import measures
 from factwhen.paper.study.items import Record, by_corpus
 
 _FEWEST_CORPORA = 3
@@ -45,7 +46,7 @@ def mixed_model(rows: pd.DataFrame) -> Record:
     }
 
 
-def _design(rows: pd.DataFrame) -> bootstrap.Floats:
+def _design(rows: pd.DataFrame) -> Floats:
     return np.column_stack([np.ones(len(rows)), rows["expected_error"]])
 
 
@@ -55,9 +56,9 @@ def slope_checks(rows: pd.DataFrame) -> Record:
     for corpus, group in by_corpus(rows):
         x, gold = group["expected_error"].to_numpy(), group["gold"].to_numpy()
         results[corpus] = {
-            **bootstrap.estimate("slope", bootstrap.slope, group["text_id"], x, group["error"]),
-            "constant_slope": bootstrap.slope(x, np.abs(gold - gold.mean())),
-            "r_with_expected": bootstrap.pearson(group["expected"].to_numpy(), group["prediction"].to_numpy()),
+            **measures.slope("slope", group["text_id"], x, group["error"]),
+            "constant_slope": measures.slope("slope", group["text_id"], x, np.abs(gold - gold.mean()))["slope"],
+            "r_with_expected": measures.pearson(group["expected"].to_numpy(), group["prediction"].to_numpy()),
             "mae_near": group.loc[x <= _FAR, "error"].mean(),
             "mae_far": group.loc[x > _FAR, "error"].mean(),
             "n_far": int((x > _FAR).sum()),

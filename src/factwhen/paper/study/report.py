@@ -9,7 +9,7 @@ import matplotlib
 import pandas as pd
 from matplotlib.figure import Figure
 
-from factwhen.paper.study.bootstrap import RESAMPLES
+from factwhen.evaluation.intervals import RESAMPLES
 from factwhen.paper.study.categories import CATEGORIES, cut
 from factwhen.paper.study.items import Record
 from factwhen.paper.study.published import NAMES, PAPER

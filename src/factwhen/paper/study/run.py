@@ -11,7 +11,7 @@ import pandas as pd
 from factwhen.corpora.releases.karttunen import read_adjective_signatures, read_signatures
 from factwhen.errors import FactwhenError
 from factwhen.jobs.saving import replacing
-from factwhen.model.labels import Layer
+from factwhen.model.heads import score
 from factwhen.model.loading import read_model
 from factwhen.paper.study import categories, figures, performance, preprocessing, regression, signatures
 from factwhen.paper.study.expected import expected_inference, with_expected
@@ -87,7 +87,7 @@ def _runs(source: str | Sequence[Path], root: Path, items: pd.DataFrame) -> pd.D
     """A column for each run, under a name that does not tell where the user keeps things."""
     if isinstance(source, str):
         model = read_model(source)
-        if Layer.SCORE not in model.config.layers:
+        if score.LAYER not in model.config.layers:
             raise FactwhenError(f"{source}: this model was not trained to give scores")
         return run_model(model, root, list(items["corpus"].unique())).to_frame(Path(source).resolve().name)
     names = [path.name for path in source]

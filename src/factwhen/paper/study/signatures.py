@@ -6,8 +6,8 @@ import numpy as np
 import pandas as pd
 from statsmodels.miscmodels.ordinal_model import OrderedModel
 
-from factwhen.paper.study.bootstrap import estimate, mean
 from factwhen.paper.study.items import Record
+from factwhen.paper.study.measures import mean
 
 INFERENCES = ("-", "o", "+")
 
@@ -72,7 +72,7 @@ def ordered_logit(rows: pd.DataFrame) -> tuple[Record, pd.DataFrame]:
 def bias(rows: pd.DataFrame) -> Record:
     """People's mean judgment where the signature says that nothing follows."""
     return {
-        str(polarity): {"n": len(group), **estimate("mean", mean, group["verb"], group["gold"])}
+        str(polarity): {"n": len(group), **mean("mean", group["verb"], group["gold"])}
         for polarity, group in rows[rows["inference"] == "o"].groupby("polarity")
     }
 

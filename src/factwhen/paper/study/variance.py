@@ -2,9 +2,9 @@
 
 import pandas as pd
 
-from factwhen.paper.study.bootstrap import estimate, mean
 from factwhen.paper.study.expected import BACK_OFF
 from factwhen.paper.study.items import Record, by_corpus
+from factwhen.paper.study.measures import mean
 
 
 def within_groups(rows: pd.DataFrame, features: list[str], column: str, name: str) -> Record:
@@ -12,7 +12,7 @@ def within_groups(rows: pd.DataFrame, features: list[str], column: str, name: st
     variances = rows.groupby(features)[column].var().dropna()
     if variances.empty:
         return {}
-    return {**estimate(name, mean, range(len(variances)), variances), f"{name}_groups": len(variances)}
+    return {**mean(name, range(len(variances)), variances), f"{name}_groups": len(variances)}
 
 
 def variance(everything: pd.DataFrame, pooled: pd.DataFrame) -> Record:

@@ -6,9 +6,7 @@ import random
 import re
 
 import pytest
-import torch
 from tokenizers import Tokenizer, models, pre_tokenizers, processors
-from transformers import BertConfig, BertModel, PreTrainedTokenizerFast
 
 SUBJECTS = ["Ann", "Bob", "Cy", "Di", "Ed", "Flo", "Gus", "Hal"]
 VERBS = ["sing", "dance", "swim", "leave", "win"]
@@ -50,6 +48,9 @@ def toy_records():
 
 @pytest.fixture(scope="session")
 def toy(tmp_path_factory):
+    import torch
+    from transformers import BertConfig, BertModel, PreTrainedTokenizerFast
+
     folder = tmp_path_factory.mktemp("toy")
     records = list(toy_records())
     random.Random(0).shuffle(records)

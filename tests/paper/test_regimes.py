@@ -8,16 +8,17 @@ from pathlib import Path
 import numpy as np
 import pytest
 import torch
-from transformers import AutoConfig, AutoModel, AutoModelForSequenceClassification
+from transformers import AutoConfig, AutoModel, AutoModelForSequenceClassification, AutoTokenizer
 
 from factwhen.errors import FactwhenError
-from factwhen.paper.regimes import data, stage
+from factwhen.paper.regimes import data, tasks
 from factwhen.paper.regimes.cells import cells_of, settings_of
 from factwhen.paper.regimes.data import Pair, Text
 from factwhen.paper.regimes.grid import run_grid
-from factwhen.paper.regimes.network import Network
+from factwhen.paper.regimes.learner import Learner
 from factwhen.paper.regimes.recipe import Settings, read_grid
-from factwhen.training.trainer import Step, Validated
+from factwhen.training import loop
+from factwhen.training.loop import Step, Validated
 
 SUBJECTS = {"train": ["Ann", "Bob", "Cy", "Di", "Ed"], "dev": ["Flo"], "test": ["Gus", "Hal"]}
 VERBS = ["sing", "dance", "swim"]
@@ -107,7 +108,7 @@ def test_predictions_name_their_items(grid, folder, tmp_path):
 def test_a_killed_grid_resumes_to_the_same_predictions(grid, folder, tmp_path, monkeypatch, steps):
     recipe = grid(regimes=["multi"], corpora=["cb", "uw"], epochs=2, batch_size=12, frozen_layers=1)
     total = sum(isinstance(report, Step) for report in run_grid(recipe, tmp_path / "whole", folder))
-    monkeypatch.setattr(stage, "CHECKPOINT_SECONDS", 0)
+    monkeypatch.setattr(loop, "CHECKPOINT_SECONDS", 0)
     killed = (report for report in run_grid(recipe, tmp_path / "cut", folder) if isinstance(report, Step))
     for _ in range(steps):
         next(killed)
@@ -128,7 +129,7 @@ def test_finished_cells_are_skipped_and_never_overwritten(grid, folder, tmp_path
 def test_the_best_epoch_is_tested(grid, folder, tmp_path, monkeypatch):
     list(run_grid(grid(epochs=1), tmp_path / "one", folder))
     falling = iter([0.9, 0.5, 0.4])
-    monkeypatch.setattr(stage, "criterion", lambda *_: next(falling))
+    monkeypatch.setattr(Learner, "criterion", lambda *_: next(falling))
     list(run_grid(grid(epochs=9, patience=1), tmp_path / "three", folder))
     assert cells(tmp_path / "three", "single-seed1")["uw-split1"]["dev"]["score"] == [0.9, 0.5, 0.4]
     assert rows(tmp_path / "three/encoder/single-seed1.csv") == rows(tmp_path / "one/encoder/single-seed1.csv")
@@ -188,11 +189,10 @@ def test_remembered_layers_give_the_encoders_own_output(toy, tmp_path, family, f
     outputs = []
     for layers in (None, frozen):
         torch.manual_seed(0)
-        network = Network(str(tmp_path), {"score": Settings()}, layers).eval()
-        examples = network.scored("score", texts)
-        network.remember(examples)
-        outputs.append(network(examples))
-    assert examples[0].spans == [(2, 4), (4, 5)]
+        learner = Learner(str(tmp_path), {"score": Settings()}, layers)
+        examples = tasks.scored(learner.tokenizer, "score", texts)
+        outputs.append(learner.predict(examples))
+    assert examples[0].queries.spans.tolist() == [[2, 4], [4, 5]]
     torch.testing.assert_close(*outputs, atol=1e-4, rtol=0)
 
 
@@ -202,26 +202,30 @@ def test_an_encoder_that_cannot_run_in_two_parts_is_not_frozen(toy, tmp_path):
     config = AutoConfig.for_model("deberta-v2", vocab_size=30, conv_kernel_size=3, initializer_range=0.3, **sizes)
     AutoModel.from_config(config).save_pretrained(tmp_path)
     with pytest.raises(FactwhenError, match="needs a BERT-like encoder"):
-        Network(str(tmp_path), {}, 1)
+        Learner(str(tmp_path), {}, 1)
 
 
 def test_stopping_and_the_rate():
     history = [0.1, 0.5, 0.4, 0.4, 0.5, 0.3, 0.2]
-    assert not stage.should_stop(history, Settings())
-    assert stage.should_stop([*history, 0.2], Settings())
-    assert stage.should_stop(list(range(20)), Settings())
-    assert [stage.rate(Settings(learning_rate=4), history[:n], 0.5) for n in range(7)] == [4, 4, 4, 4, 2, 2, 1]
-    linear = Settings(learning_rate=1, epochs=10, schedule="linear")
-    assert [stage.rate(linear, [0] * n, 0.5) for n in (0, 5)] == pytest.approx([0.5, 0.5])
+    papers = Settings().optimisation(1)
+    assert not papers.should_stop(history)
+    assert papers.should_stop([*history, 0.2])
+    assert papers.should_stop(list(range(20)))
+    assert [4 * papers.rate(history[:n], 0.5) for n in range(7)] == [4, 4, 4, 4, 2, 2, 1]
+    linear = Settings(epochs=10, schedule="linear").optimisation(1)
+    assert [linear.rate([0] * n, 0.5) for n in (0, 5)] == pytest.approx([0.5, 0.5])
 
 
 def test_an_epoch_has_every_example_once_and_one_head_a_batch(toy):
-    network = Network(str(toy / "encoder"), {})
+    tokenizer = AutoTokenizer.from_pretrained(toy / "encoder")
     texts = [Text("Ann did" + " sing" * random.Random(i).randrange(9), ((0, 3),), (0,)) for i in range(150)]
-    tasks = {"a": stage.Task(network.scored("a", texts), [], 4), "b": stage.Task(network.scored("b", texts[:9]), [], 2)}
-    batches = stage.epoch_batches(tasks, random.Random(0))
+    sizes = {"a": 4, "b": 2}
+    own = [tasks.Task(tasks.scored(tokenizer, h, texts[:n]), [], sizes[h]) for h, n in (("a", 150), ("b", 9))]
+    batches = tasks.epoch_batches(own, random.Random(0))
     assert len({example for batch in batches for example in batch}) == sum(map(len, batches)) == 159
-    assert all(len({e.head for e in batch}) == 1 and len(batch) <= tasks[batch[0].head].batch_size for batch in batches)
+    for batch in batches:
+        (head,) = {target.classifier for example in batch for target in example.targets}
+        assert len(batch) <= sizes[head]
 
 
 def test_nli_files(tmp_path):

@@ -1,17 +1,10 @@
-"""Weak labels, by which scores and profiles teach each other.
-
-A profile label, whether whole, partial or weak, is the set of profiles that it allows, as a mask over `PROFILES`.
-"""
+"""Weak labels, by which scores and profiles teach each other."""
 
 import re
-
-import numpy as np
-from numpy.typing import NDArray
+from dataclasses import replace
 
 from factwhen.document import Certainty, Event, Factuality, Polarity, Time
-from factwhen.model.labels import HAS_VALUE, PROFILES
-
-Mask = NDArray[np.bool_]
+from factwhen.model.heads.masks import HAS_VALUE, Mask, profile_mask
 
 _FACTUAL, _COUNTERFACTUAL, _NON_FACTUAL = (HAS_VALUE[value] for value in Factuality)
 
@@ -26,11 +19,6 @@ _IMPLIED_NEGATION = re.compile(
 _FUTURE = re.compile(r"\b(?:will|wo|shall|going to|gonna)\b|'ll\b")
 _POSSIBLE = re.compile(r"\b(?:may|might|maybe|perhaps|possibly)\b")
 _IRREALIS = re.compile(r"\b(?:if|unless|whether|would|could|should|must|please|to|let)\b|'d\b")
-
-
-def profile_mask(certainty: Certainty | None, time: Time | None, polarity: Polarity | None) -> Mask:
-    """The profiles that agree with every attribute given."""
-    return np.array([certainty in (None, c) and time in (None, t) and polarity in (None, p) for c, t, p in PROFILES])
 
 
 def score_from_profile(event: Event) -> float | None:
@@ -76,6 +64,12 @@ def is_unrealised(event: Event, text: str) -> bool:
     """Whether a negative score has no denial to account for it, and so marks something planned, wished or asked."""
     context = text[max(0, event.start - 60) : event.end + 12].lower()
     return (event.score or 0) < 0 and not _NEGATION.search(context) and not _IMPLIED_NEGATION.search(context)
+
+
+def in_paragraph(event: Event, text: str) -> tuple[Event, str]:
+    before = text[: event.start].rpartition("\n\n")[2]
+    paragraph = before + text[event.start :].partition("\n\n")[0]
+    return replace(event, start=len(before), end=len(before) + event.end - event.start), paragraph
 
 
 def _clause_before(event: Event, text: str) -> str:

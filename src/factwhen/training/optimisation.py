@@ -1,0 +1,68 @@
+"""How a network learns: its optimiser, its rate, and when it stops."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import torch
+
+from factwhen.model.network import Network
+
+SCHEDULES = ("plateau", "linear")
+CLIP = 5.0
+_PLATEAU = 2
+"""On that schedule, the rate halves after this many epochs without a gain."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Optimisation:
+    seed: int
+    epochs: int
+    patience: int
+    """Training stops after this many epochs without a gain."""
+    learning_rate: float
+    head_learning_rate: float
+    schedule: str = "linear"
+    warm_up: float = 0.04
+    """The share of the epochs in which a linear schedule rises."""
+    betas: tuple[float, float] = (0.9, 0.99)
+    weight_decay: float = 0.01
+    amsgrad: bool = False
+    targets_a_batch: int | None = 32
+    """Divides the summed loss, so that a target counts the same whatever shares its batch. None takes the mean."""
+
+    def optimizer(self, network: Network) -> torch.optim.Optimizer:
+        weights = network.learning().items()
+        encoder = [(name, weight) for name, weight in weights if name.startswith("encoder.")]
+        heads = [(name, weight) for name, weight in weights if not name.startswith("encoder.")]
+        groups = [{"params": encoder, "peak": self.learning_rate}, {"params": heads, "peak": self.head_learning_rate}]
+        return torch.optim.AdamW(
+            groups, betas=self.betas, weight_decay=self.weight_decay, amsgrad=self.amsgrad, fused=True
+        )
+
+    def rate(self, history: Sequence[float], into_epoch: float) -> float:
+        """As a share of the peak. `history` has the dev criterion after each finished epoch."""
+        if self.schedule == "linear":
+            done = (len(history) + into_epoch) / self.epochs
+            return min(done / self.warm_up, (1 - done) / (1 - self.warm_up))
+        waits = [since_best(history[: epoch + 1]) for epoch in range(len(history))]
+        return 0.5 ** sum(wait > 0 and wait % _PLATEAU == 0 for wait in waits)
+
+    def should_stop(self, history: Sequence[float]) -> bool:
+        return len(history) >= self.epochs or since_best(history) >= self.patience
+
+
+def since_best(history: Sequence[float]) -> int:
+    """An epoch that only equals the best is no gain."""
+    return len(history) - 1 - history.index(max(history)) if history else 0
+
+
+def has_bf16(device: torch.device) -> bool:
+    """Whether the hardware multiplies in bf16. Emulated, it is slower than fp32."""
+    if device.type == "cuda":
+        return bool(torch.cuda.is_bf16_supported(including_emulation=False))
+    return any(torch.cpu.get_capabilities().get(feature) for feature in ("avx512_bf16", "amx_bf16", "bf16"))
+
+
+def precision(network: Network) -> torch.autocast:
+    device = network.encoder.device
+    return torch.autocast(device.type, dtype=torch.bfloat16, enabled=has_bf16(device))
