@@ -40,12 +40,27 @@ def test_every_profile_has_a_score_of_its_sign(root, pattern):
 
 
 @pytest.mark.parametrize("lang", ["en", "it"])
-def test_the_suite_is_held_out_by_trigger(root, lang):
-    contrasts, dev, test = own(root, f"contrast/*{lang}-*.txt"), read_suite("dev", lang), read_suite("test", lang)
+def test_the_suites_splits_share_no_trigger(lang):
+    dev, test = read_suite("dev", lang), read_suite("test", lang)
     assert triggers(dev).isdisjoint(triggers(test))
-    held_out = re.compile(rf"\b({'|'.join(map(re.escape, triggers(dev + test) - {'magari'}))})\b", re.IGNORECASE)
-    assert [document.id for document in contrasts if held_out.search(document.text)] == []
     assert {abs(document.events[0].score) for document in dev + test} == {2, 3}
+
+
+def holding_a_trigger(root, lang, pattern):
+    names = triggers(read_suite("dev", lang) + read_suite("test", lang)) - {"magari"}
+    held_out = re.compile(rf"\b({'|'.join(map(re.escape, names))})\b", re.IGNORECASE)
+    return [document.id for document in own(root, pattern) if held_out.search(document.text)]
+
+
+@pytest.mark.parametrize("lang", ["en", "it"])
+def test_no_contrast_set_has_a_trigger_of_the_suite_uninflected(root, lang):
+    assert holding_a_trigger(root, lang, f"contrast/*{lang}-*.txt") == []
+
+
+@pytest.mark.xfail(strict=True, reason="the suite is not held out: the teacher's text has nearly all its triggers")
+@pytest.mark.parametrize("lang", ["en", "it"])
+def test_no_training_text_has_a_trigger_of_the_suite(root, lang):
+    assert holding_a_trigger(root, lang, f"**/*{lang}-*.txt") == []
 
 
 def test_no_hard_case_is_trained_on(root):

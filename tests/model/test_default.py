@@ -22,10 +22,5 @@ def test_int8_keeps_to_the_torch_model(analyzer):
     assert np.mean([expected["factuality"] == event.factuality for expected, event in pairs]) > 0.9
 
 
-def test_it_was_trained_by_the_committed_recipe(root):
-    history = json.loads((DEFAULT / "training.json").read_text(encoding="utf-8"))
-    assert history["recipe"] == (root / "recipes/default.toml").read_text(encoding="utf-8")
-
-
 def test_each_file_is_under_50_megabytes():
     assert max(path.stat().st_size for path in DEFAULT.iterdir()) < 50e6

@@ -1,11 +1,13 @@
+import json
 import math
+import tomllib
 
 import numpy as np
 import pytest
 import torch
 
-from factwhen import Event
-from factwhen.model.folder import DEFAULT, read_tokenizer
+from factwhen import Event, FactwhenError
+from factwhen.model.folder import DEFAULT, PACKAGED, read_tokenizer
 from factwhen.model.heads import profile
 from factwhen.model.heads.hints import profile_from_score
 from factwhen.model.heads.masks import HAS_VALUE, profile_mask
@@ -50,6 +52,41 @@ def test_a_trimmed_vocabulary_keeps_needed_pieces_and_spells_the_rest(monkeypatc
 
 
 def test_the_committed_recipes_are_valid_and_name_no_test_only_corpus(root):
-    recipes = [read_recipe(path) for path in (root / "recipes").glob("*.toml")]
+    recipes = [read_recipe(path) for path in (root / "recipes").glob("*.toml") if path.name != "sources.toml"]
     assert recipes
     assert not {source.corpus for recipe in recipes for source in recipe.data} & {"meantime-gm", "facta-pilot"}
+
+
+def test_every_listed_source_is_used_and_has_files(root):
+    tables = {path.stem: tomllib.loads(path.read_text()) for path in (root / "recipes").glob("*.toml")}
+    listed = tables.pop("sources")
+    assert {name for table in tables.values() for name in table["use"]} == listed.keys()
+    patterns = [source["file"].removeprefix("../") for source in listed.values() if "file" in source]
+    assert {path for pattern in patterns for path in root.glob(pattern)} == set(root.glob("data/**/*.txt"))
+
+
+@pytest.mark.parametrize(
+    ("name", "folder"),
+    [("default", DEFAULT), *((f"accurate-{lang}", PACKAGED["accurate"] / lang) for lang in ("en", "it"))],
+)
+def test_a_shipped_model_was_trained_by_its_recipe(root, tmp_path, name, folder):
+    """Its record has the names that the files had then."""
+    recorded = json.loads((folder / "training.json").read_bytes())["recipe"].replace("/mixed-", "/varied-")
+    (tmp_path / "recipe.toml").write_text(recorded)
+    assert read_recipe(tmp_path / "recipe.toml") == read_recipe(root / f"recipes/{name}.toml")
+
+
+def test_a_recipe_uses_listed_sources_beside_its_own(tmp_path):
+    (tmp_path / "lists").mkdir()
+    listed = '[a]\nfile = "a.txt"\nlearn = { score = 1 }\njoin = 3\n[b]\ncorpus = "cb"\nlearn = { score = 1 }'
+    (tmp_path / "lists/all.toml").write_text(listed)
+    text = 'encoder = "x"\nsources = "lists/all.toml"\n[use]\nb = 0.5\na = { join = 2 }\n'
+    (tmp_path / "r.toml").write_text(text + '[[data]]\nfile = "mine.txt"\nlearn = { events = 1 }')
+    found = [
+        (source.corpus or source.file, source.share, source.join) for source in read_recipe(tmp_path / "r.toml").data
+    ]
+    assert found == [("cb", 0.5, 1), ("lists/a.txt", 1, 2), ("mine.txt", 1, 1)]
+    for wrong, cause in ((text + "c = 1", "has no source 'c'"), (text.replace("0.5", '"half"'), "'share' must be")):
+        (tmp_path / "r.toml").write_text(wrong)
+        with pytest.raises(FactwhenError, match=cause):
+            read_recipe(tmp_path / "r.toml")

@@ -1,3 +1,5 @@
+import json
+
 from factwhen.training.recipe import Recipe, Source, read_recipe
 from factwhen.training.sources import read_sources
 
@@ -23,3 +25,17 @@ def test_the_manuals_recipe(root, tmp_path):
     (tmp_path / "recipe.toml").write_text(page.partition("```toml")[2].partition("```")[0])
     (dataset,) = read_sources(read_recipe(tmp_path / "recipe.toml"), root, None)
     assert [document.id for document in dataset.train + dataset.dev] == ["porto", "mill"]
+
+
+def test_an_example_with_a_held_out_sentence_goes_whole_and_an_article_does_not(tmp_path):
+    example = "Il preside [voleva|cn+ +3] [vietare|cn+ +3] i cellulari. Detto, fatto."
+    (tmp_path / "train.txt").write_text(f"{example}\nIl ponte è [crollato|cn+ +3].\n", encoding="utf-8")
+    (tmp_path / "dev.txt").write_text("[Detto|cn+ +3], fatto.")
+    event = {"start": 0, "end": 5, "score": 3}
+    records = [{"text": "Piove molto. " * count + "Detto, fatto.", "events": [event]} for count in (1, 9)]
+    (tmp_path / "train.jsonl").write_text("\n".join(map(json.dumps, records)))
+    data = [Source(file=name, dev="dev.txt", lang="it", learn={"score": 1}) for name in ("train.txt", "train.jsonl")]
+    kept = [
+        d.text.strip() for dataset in read_sources(Recipe(encoder="", data=data), tmp_path, None) for d in dataset.train
+    ]
+    assert kept == ["Il ponte è crollato.", ("Piove molto. " * 9).strip()]

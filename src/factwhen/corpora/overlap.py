@@ -50,6 +50,11 @@ class HeldOut:
         spans = sentences_of(document)
         return [(start, end) for start, end in spans if document.text[start:end] in self]
 
+    def cuts_in(self, document: Document, *, is_example: bool) -> list[Span]:
+        """What must go. In an example, any sentence may have decided another's labels, so all goes if one does."""
+        spans = self.spans_in(document)
+        return [(0, len(document.text))] if spans and is_example else spans
+
 
 def paragraphs(document: Document) -> list[Span]:
     """The sentences of a tokenised corpus, as the corpus cuts them."""

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from factwhen.corpora.overlap import HeldOut, paragraphs, without
 from factwhen.corpora.registry import CORPORA
+from factwhen.corpora.scored import FOLDERS
 from factwhen.corpora.unlabelled import TEXTS
 from factwhen.document import Document, Span
 from factwhen.errors import FactwhenError
@@ -39,7 +40,7 @@ class Corpora:
             english = {document.id: document for document in self.published("meantime-en", split)}
             cuts = [_translated(d, english[d.id], self.held_out(split).spans_in(english[d.id])) for d in documents]
         else:
-            cuts = [self.held_out(split).spans_in(document) for document in documents]
+            cuts = [self.held_out(split).cuts_in(document, is_example=name in FOLDERS) for document in documents]
         kept = (without(document, spans) for document, spans in zip(documents, cuts, strict=True))
         return [document for document in kept if document.events or document.timexes]
 

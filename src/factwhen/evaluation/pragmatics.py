@@ -1,4 +1,4 @@
-"""The behavioural suite: model-labelled contrast sets whose verbs and constructions our training data leaves out."""
+"""The behavioural suite: model-labelled contrast sets. The shipped models' training text has its triggers."""
 
 from collections.abc import Iterator
 from dataclasses import replace

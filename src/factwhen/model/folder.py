@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from dataclasses import MISSING, asdict, fields, replace
+from dataclasses import asdict, fields, replace
 from pathlib import Path
 
 from tokenizers import Tokenizer
@@ -69,8 +69,7 @@ def _read_config(folder: Path) -> ModelConfig:
         record = json.loads((folder / CONFIG).read_bytes())
         version = record["format"]
         if is_known := version in range(1, FORMAT + 1):
-            known = [item.name for item in fields(ModelConfig) if item.default is MISSING or item.name in record]
-            config = ModelConfig(**{key: record[key] for key in known})
+            config = ModelConfig(**{item.name: record[item.name] for item in fields(ModelConfig)})
             config = replace(config, heads=tuple(map(str, config.heads)), layers=tuple(map(str, config.layers)))
             checksums = {name: record["sha256"][name] for name in files_of(config)}
     except (ValueError, KeyError, TypeError) as error:

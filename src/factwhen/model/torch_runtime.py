@@ -11,8 +11,6 @@ from factwhen.model.queries import Queries
 from factwhen.model.runtime import Encoding, Floats, Outputs
 from factwhen.model.windows import Ints
 
-_BATCH = 16
-
 
 def best_device(asked: str = "auto") -> torch.device:
     if asked == "cuda" and not torch.cuda.is_available():
@@ -26,6 +24,9 @@ def use_threads(threads: int | None = None) -> None:
 
 
 class TorchRuntime:
+    BATCH = 16
+    """Windows in one pass, of like length. The service makes the same batches."""
+
     def __init__(self, network: Network, threads: int | None = None) -> None:
         self._network = network
         use_threads(threads)
@@ -35,8 +36,8 @@ class TorchRuntime:
         windows = list(windows)
         by_length = sorted(range(len(windows)), key=lambda i: len(windows[i]))
         encodings = {}
-        for first in range(0, len(windows), _BATCH):
-            batch = by_length[first : first + _BATCH]
+        for first in range(0, len(windows), self.BATCH):
+            batch = by_length[first : first + self.BATCH]
             padded = self._network([windows[i] for i in batch])
             tags = {name: output.cpu().numpy() for name, output in self._network.taggers(padded).items()}
             for row, (i, states) in enumerate(zip(batch, padded.cpu().numpy(), strict=True)):

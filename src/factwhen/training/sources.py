@@ -8,6 +8,7 @@ from pathlib import Path
 from factwhen.corpora.marked import read_marked
 from factwhen.corpora.overlap import HeldOut, without
 from factwhen.corpora.registry import CORPORA
+from factwhen.corpora.scored import FOLDERS
 from factwhen.corpora.splits import DEV_EVERY, Corpora
 from factwhen.document import Document
 from factwhen.errors import FactwhenError, at
@@ -17,8 +18,12 @@ from factwhen.intake import admit
 from factwhen.languages import LANGUAGES
 from factwhen.model.heads import HEADS, anchors, events, profile
 from factwhen.readers.inputs import Input, read_inputs
+from factwhen.segmentation import sentences_of
 from factwhen.training.recipe import Recipe, Source
 from factwhen.training.teacher import teach
+
+_EXAMPLE_SENTENCES = 5
+"""A longer document in a file is an article, which loses only its held-out sentences."""
 
 
 @dataclass(frozen=True)
@@ -48,7 +53,7 @@ def read_sources(recipe: Recipe, folder: Path, data: Path | None, out: Path = Pa
     )
     for i, (source, dataset) in enumerate(zip(recipe.data, datasets, strict=True)):
         indexes = [own_dev, corpora.held_out("train")] if corpora and not source.corpus else [own_dev]
-        train = [without(d, [span for index in indexes for span in index.spans_in(d)]) for d in dataset.train]
+        train = [_unseen(document, source, indexes) for document in dataset.train]
         train = [document for document in train if document.text.strip()]
         if not train:
             raise FactwhenError(f"{source.name}: nothing is left to train on once dev and test sentences are removed")
@@ -62,6 +67,14 @@ def read_sources(recipe: Recipe, folder: Path, data: Path | None, out: Path = Pa
     if not any(dataset.measured - {anchors.LAYER} for dataset in datasets):
         raise FactwhenError("the dev sets have none of the labels that the recipe learns, so nothing can be measured")
     return datasets
+
+
+def _unseen(document: Document, source: Source, indexes: Sequence[HeldOut]) -> Document:
+    if source.file:
+        is_example = source.file.endswith(".txt") or len(sentences_of(document)) <= _EXAMPLE_SENTENCES
+    else:
+        is_example = source.corpus in FOLDERS
+    return without(document, [span for index in indexes for span in index.cuts_in(document, is_example=is_example)])
 
 
 def calibration_set(recipe: Recipe, datasets: Sequence[Dataset]) -> list[Document]:
