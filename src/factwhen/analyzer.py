@@ -29,10 +29,16 @@ class Analyzer:
         self._model, self._head = model, head
 
     def analyze(
-        self, text: str | Document, *, lang: str | None = None, date: str | Date | None = None, explain: bool = False
+        self,
+        text: str | Document,
+        *,
+        lang: str | None = None,
+        date: str | Date | None = None,
+        date_order: str | None = None,
+        explain: bool = False,
     ) -> Document:
         """Analyse one text. `lang` ("en" or "it") is detected if not given; `date` is the day of writing."""
-        return next(self.pipe([text], lang=lang, date=date, explain=explain))
+        return next(self.pipe([text], lang=lang, date=date, date_order=date_order, explain=explain))
 
     def pipe(
         self,
@@ -40,12 +46,15 @@ class Analyzer:
         *,
         lang: str | None = None,
         date: str | Date | None = None,
+        date_order: str | None = None,
         explain: bool = False,
     ) -> Iterator[Document]:
         """Analyse many texts, lazily and in order. `lang` and `date` serve those that do not bring their own."""
         if isinstance(texts, str | Document):
             raise FactwhenError("pipe takes many texts; for one, call analyze")
-        results = warn_if_undated(self._results(self._admit(text, lang, date) for text in texts))
+        results = warn_if_undated(
+            self._results(self._check(admit(text, lang=lang, date=date, date_order=date_order)) for text in texts)
+        )
         yield from map(self.explain, results) if explain else results
 
     def explain(self, document: Document) -> Document:
@@ -61,8 +70,7 @@ class Analyzer:
                 unasked = [linked for i, linked in reading.linked.items() if i >= len(asked)]
                 yield date_document(replace(document, timexes=tuple(reading.timexes)), asked, unasked)
 
-    def _admit(self, text: str | Document, lang: str | None, date: str | Date | None) -> Document:
-        document = admit(text, lang=lang, date=date)
+    def _check(self, document: Document) -> Document:
         if document.events is None and Layer.EVENTS not in self._model.config.layers:
             raise FactwhenError("this model was not trained to find events; give their spans under 'events'")
         return document
@@ -107,14 +115,24 @@ _default = cache(load)
 
 
 def analyze(
-    text: str | Document, *, lang: str | None = None, date: str | Date | None = None, explain: bool = False
+    text: str | Document,
+    *,
+    lang: str | None = None,
+    date: str | Date | None = None,
+    date_order: str | None = None,
+    explain: bool = False,
 ) -> Document:
     """Analyse one text with the default model, which is loaded on the first call."""
-    return _default().analyze(text, lang=lang, date=date, explain=explain)
+    return _default().analyze(text, lang=lang, date=date, date_order=date_order, explain=explain)
 
 
 def pipe(
-    texts: Iterable[str | Document], *, lang: str | None = None, date: str | Date | None = None, explain: bool = False
+    texts: Iterable[str | Document],
+    *,
+    lang: str | None = None,
+    date: str | Date | None = None,
+    date_order: str | None = None,
+    explain: bool = False,
 ) -> Iterator[Document]:
     """Analyse many texts with the default model, lazily and in order."""
-    return _default().pipe(texts, lang=lang, date=date, explain=explain)
+    return _default().pipe(texts, lang=lang, date=date, date_order=date_order, explain=explain)

@@ -8,7 +8,7 @@ from numbers import Integral
 
 from dateutil.parser import isoparse
 
-from factwhen.document import Document, Event
+from factwhen.document import DateOrder, DateSource, Document, Event
 from factwhen.errors import FactwhenError
 from factwhen.languages import LANGUAGES
 from factwhen.languages.detection import detect_language
@@ -18,8 +18,13 @@ MAX_CHARACTERS = 20_000_000
 _NAMES = {name: code for code, language in LANGUAGES.items() for name in language.names}
 
 
-def admit(text: str | Document, *, lang: str | None = None, date: str | Date | None = None) -> Document:
-    """The document as the model needs it. `lang` and `date` fill in for those that it lacks."""
+def admit(
+    text: str | Document, *, lang: str | None = None, date: str | Date | None = None, date_order: str | None = None
+) -> Document:
+    """The document as the model needs it. `lang` and `date_order` fill in for those that it lacks.
+
+    `date` takes its place among the document's own dates in the order of `DateSource`.
+    """
     document = text if isinstance(text, Document) else Document(text)
     if not isinstance(document.text, str):
         raise FactwhenError(f"a text must be a string, not {type(document.text).__name__}")
@@ -28,13 +33,29 @@ def admit(text: str | Document, *, lang: str | None = None, date: str | Date | N
     if surrogate := re.search("[\ud800-\udfff]", document.text):
         raise FactwhenError(f"the text is not valid Unicode at offset {surrogate.start()}")
     events = None if document.events is None else tuple(check_span(event, document.text) for event in document.events)
-    day = document.date or date
-    return replace(
+    document = replace(
         document,
         lang=check_language(document.lang or lang or detect_language(document.text)),
-        date=None if day is None else check_date(day),
+        date_order=check_date_order(document.date_order or date_order),
         events=events,
     )
+    return _dated(document, date)
+
+
+def _dated(document: Document, option: str | Date | None) -> Document:
+    dates: dict[str, str | Date | None] = {DateSource.OPTION: option}
+    if document.date:
+        dates[document.date_source or DateSource.RECORD] = document.date
+    for source in DateSource:
+        if (day := dates.get(source)) is not None:
+            return replace(document, date=check_date(day), date_source=source)
+    return replace(document, date=None, date_source=None)
+
+
+def check_date_order(order: str | None) -> DateOrder | None:
+    if order not in (None, *DateOrder):
+        raise FactwhenError(f"a date order is {' or '.join(DateOrder)}, not {order!r}")
+    return DateOrder(order) if order else None
 
 
 def check_span(event: Event, text: str) -> Event:
