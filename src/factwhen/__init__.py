@@ -9,8 +9,12 @@ from factwhen.chronology.selection import select
 from factwhen.chronology.timeline import Entry, Status, Timeline, timeline
 from factwhen.document import (
     Anchor,
+    Block,
+    BlockKind,
     Certainty,
     Cue,
+    DateOrder,
+    DateSource,
     Document,
     Event,
     Factuality,
@@ -33,8 +37,12 @@ telemetry.switch_off()
 __all__ = [
     "Analyzer",
     "Anchor",
+    "Block",
+    "BlockKind",
     "Certainty",
     "Cue",
+    "DateOrder",
+    "DateSource",
     "Document",
     "Entry",
     "Event",

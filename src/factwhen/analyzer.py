@@ -2,20 +2,21 @@
 
 import os
 import warnings
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from datetime import date as Date
 from functools import cache
 from itertools import islice
 
 from factwhen.anchoring.anchors import date_document
-from factwhen.document import Document
+from factwhen.document import Document, Event
 from factwhen.errors import FactwhenError, UndatedWarning
 from factwhen.intake import admit
 from factwhen.model import cues
 from factwhen.model.labels import GENERAL, Layer
 from factwhen.model.loading import read_model
 from factwhen.model.model import Model
+from factwhen.structure.plain import Offsets, plain_words
 from factwhen.timex.links import Linked
 
 DOCUMENTS_AT_ONCE = 16
@@ -37,7 +38,10 @@ class Analyzer:
         date_order: str | None = None,
         explain: bool = False,
     ) -> Document:
-        """Analyse one text. `lang` ("en" or "it") is detected if not given; `date` is the day of writing."""
+        """Analyse one text. `lang` ("en" or "it") is detected if not given; `date` is the day of writing.
+
+        `date_order` ("dmy" or "mdy") says how 03/04/2024 is read.
+        """
         return next(self.pipe([text], lang=lang, date=date, date_order=date_order, explain=explain))
 
     def pipe(
@@ -49,7 +53,7 @@ class Analyzer:
         date_order: str | None = None,
         explain: bool = False,
     ) -> Iterator[Document]:
-        """Analyse many texts, lazily and in order. `lang` and `date` serve those that do not bring their own."""
+        """Analyse many texts, lazily and in order. The options serve those that do not bring their own."""
         if isinstance(texts, str | Document):
             raise FactwhenError("pipe takes many texts; for one, call analyze")
         results = warn_if_undated(
@@ -61,19 +65,42 @@ class Analyzer:
         """An analysed document with `cues` on each event: the words that drove its verdict."""
         if not isinstance(document, Document) or document.events is None:
             raise FactwhenError("only an analysed document can be explained: call analyze or pipe first")
-        return cues.explain(self._model, document)
+        return explain_events(self._model, document)
 
     def _results(self, documents: Iterator[Document]) -> Iterator[Document]:
         for batch in _batches(documents):
-            for document, reading in zip(batch, self._model.read(batch, self._head), strict=True):
+            views = [plain_words(document) for document in batch]
+            readings = self._model.read([plain for plain, _ in views], self._head)
+            for document, (plain, offsets), reading in zip(batch, views, readings, strict=True):
                 asked = [reading.linked.get(i) or Linked(event) for i, event in enumerate(reading.events)]
                 unasked = [linked for i, linked in reading.linked.items() if i >= len(asked)]
-                yield date_document(replace(document, timexes=tuple(reading.timexes)), asked, unasked)
+                dated = date_document(replace(plain, timexes=tuple(reading.timexes)), asked, unasked)
+                yield _in_own_text(document, dated, offsets)
 
     def _check(self, document: Document) -> Document:
         if document.events is None and Layer.EVENTS not in self._model.config.layers:
             raise FactwhenError("this model was not trained to find events; give their spans under 'events'")
         return document
+
+
+def _in_own_text(document: Document, result: Document, offsets: Offsets) -> Document:
+    """The document with what was found in its plain words. Given events keep exactly their spans."""
+    events = [offsets.restored(event, document.text) for event in result.events or ()]
+    for i, given in enumerate(document.events or ()):
+        events[i] = replace(events[i], start=given.start, end=given.end, text=given.text)
+    timexes = tuple(offsets.restored(timex, document.text) for timex in result.timexes)
+    return replace(document, events=tuple(events), timexes=timexes)
+
+
+def explain_events(model: Model, document: Document, wanted: Callable[[Event], bool] = lambda _: True) -> Document:
+    """An analysed document with cues on the `wanted` events."""
+    plain, offsets = plain_words(document)
+    events = list(document.events or ())
+    chosen = {twin for event, twin in zip(events, plain.events or (), strict=True) if wanted(event)}
+    for i, twin in enumerate(cues.explain(model, plain, chosen.__contains__).events or ()):
+        if wanted(events[i]) and twin.cues is not None:
+            events[i] = replace(events[i], cues=tuple(offsets.restored(cue, document.text) for cue in twin.cues))
+    return replace(document, events=tuple(events))
 
 
 def warn_if_undated(results: Iterable[Document]) -> Iterator[Document]:

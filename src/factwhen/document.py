@@ -177,7 +177,7 @@ class Document:
     someone has looked for them: the analyser then finds them, and otherwise judges exactly those given.
 
     `blocks` are in order and do not overlap; the analyser infers those of any text that they leave uncovered. `unread`
-    are the stretches that a reader knows to be no prose, such as code. `date_order` says how 03/04/2024 is read.
+    are the stretches that are no prose, such as code; it adds to these too. `date_order` says how 03/04/2024 is read.
     """
 
     text: str

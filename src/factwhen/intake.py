@@ -1,17 +1,26 @@
-"""Checking a document, and settling its language and date, before the model sees it."""
+"""Checking a document, and settling its structure, language and date, before the model sees it."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date as Date
 from datetime import time
+from enum import StrEnum
 from numbers import Integral
+from typing import TypeVar
 
 from dateutil.parser import isoparse
 
-from factwhen.document import DateOrder, DateSource, Document, Event
+from factwhen.document import Block, BlockKind, DateOrder, DateSource, Document, Event, Span
 from factwhen.errors import FactwhenError
 from factwhen.languages import LANGUAGES
 from factwhen.languages.detection import detect_language
+from factwhen.languages.italian import ITALIAN
+from factwhen.structure.datelines import dateline, front_matter_date
+from factwhen.structure.inference import infer
+from factwhen.structure.plain import plain_words
+
+Choice = TypeVar("Choice", bound=StrEnum)
 
 MAX_CHARACTERS = 20_000_000
 """Some six times War and Peace."""
@@ -33,29 +42,74 @@ def admit(
     if surrogate := re.search("[\ud800-\udfff]", document.text):
         raise FactwhenError(f"the text is not valid Unicode at offset {surrogate.start()}")
     events = None if document.events is None else tuple(check_span(event, document.text) for event in document.events)
-    document = replace(
+    given = replace(
         document,
-        lang=check_language(document.lang or lang or detect_language(document.text)),
+        date=check_date(document.date) if document.date else None,
+        date_source=_choice(document.date_source, DateSource, "a date's source"),
         date_order=check_date_order(document.date_order or date_order),
         events=events,
+        blocks=_checked_blocks(document),
+        unread=tuple(_checked_stretch(span, document.text, "an unread stretch") for span in document.unread),
     )
-    return _dated(document, date)
+    document, header_date = infer(given)
+    plain, _ = plain_words(replace(document, events=None))
+    document = replace(document, lang=check_language(document.lang or lang or detect_language(plain.text)))
 
-
-def _dated(document: Document, option: str | Date | None) -> Document:
-    dates: dict[str, str | Date | None] = {DateSource.OPTION: option}
+    order = document.date_order or (DateOrder.DAY_FIRST if document.lang == ITALIAN.code else None)
+    dates = {
+        DateSource.MAIL_HEADER: header_date,
+        DateSource.OPTION: date,
+        DateSource.FRONT_MATTER: front_matter_date(document.text, order),
+        DateSource.DATELINE: dateline(plain, order, _titles(document, given.blocks)),
+    }
     if document.date:
         dates[document.date_source or DateSource.RECORD] = document.date
     for source in DateSource:
         if (day := dates.get(source)) is not None:
             return replace(document, date=check_date(day), date_source=source)
-    return replace(document, date=None, date_source=None)
+    return replace(document, date_source=None)
+
+
+def _titles(document: Document, given: Sequence[Block]) -> set[int]:
+    """The numbers of the headings that a reader or the markup names, and that are thus no datelines."""
+    starts = {block.start for block in given}
+    return {
+        i
+        for i, block in enumerate(document.blocks)
+        if block.kind == BlockKind.HEADING
+        and (block.start in starts or document.text[block.start] == "#" or document.text.endswith(">", 0, block.start))
+    }
+
+
+def _checked_blocks(document: Document) -> tuple[Block, ...]:
+    blocks: list[Block] = []
+    for block in document.blocks:
+        if not isinstance(block, Block):
+            raise FactwhenError(f"a block must be a Block, not {str(block)[:40]!r}")
+        start, end = _checked_stretch((block.start, block.end), document.text, "a block")
+        if blocks and start < blocks[-1].end:
+            raise FactwhenError(f"the block at {start}..{end} starts before the end of the one before it")
+        kind = _choice(block.kind, BlockKind, "a block's kind") or BlockKind.PARAGRAPH
+        blocks.append(replace(block, kind=kind, date=check_date(block.date) if block.date else None))
+    return tuple(blocks)
+
+
+def _checked_stretch(span: Span, text: str, name: str) -> Span:
+    if not (isinstance(span, tuple | list) and len(span) == 2 and all(isinstance(end, Integral) for end in span)):
+        raise FactwhenError(f"{name} needs whole numbers for its start and its end, not {str(span)[:40]}")
+    if not 0 <= span[0] <= span[1] <= len(text):
+        raise FactwhenError(f"{name} at {span[0]}..{span[1]} lies outside its text of {len(text)} characters")
+    return int(span[0]), int(span[1])
+
+
+def _choice(value: str | None, kind: type[Choice], name: str) -> Choice | None:
+    if value not in (None, *kind):
+        raise FactwhenError(f"{name} is {' or '.join(kind)}, not {value!r}")
+    return kind(value) if value else None
 
 
 def check_date_order(order: str | None) -> DateOrder | None:
-    if order not in (None, *DateOrder):
-        raise FactwhenError(f"a date order is {' or '.join(DateOrder)}, not {order!r}")
-    return DateOrder(order) if order else None
+    return _choice(order, DateOrder, "a date order")
 
 
 def check_span(event: Event, text: str) -> Event:

@@ -7,6 +7,7 @@ import sentencex
 from factwhen.document import Document, Span
 from factwhen.languages import language_of
 from factwhen.languages.language import Language
+from factwhen.structure.plain import Plain, plain_words
 
 _LINE_BREAKS = re.compile(r"(?<!\s)\s*\n\s*")
 _WORD = re.compile(
@@ -22,7 +23,12 @@ _LONGEST_ABBREVIATION = 20
 
 
 def sentences_of(document: Document) -> list[Span]:
-    return split_sentences(document.text, language_of(document))
+    """No sentence runs past its block, and none is made of markup or of what is unread."""
+    if isinstance(document, Plain) or not (document.blocks or document.unread):
+        return split_sentences(document.text, language_of(document))
+    plain, offsets = plain_words(document)
+    spans = (offsets.back(*span) for span in split_sentences(plain.text, language_of(document)))
+    return [(start, end) for start, end in spans if start < end]
 
 
 def split_sentences(text: str, language: Language) -> list[Span]:
@@ -50,7 +56,8 @@ def _rejoined(text: str, spans: list[Span], language: Language) -> list[Span]:
     patterns = [(re.compile(f"(?:{before})$"), re.compile(after)) for before, after in language.abbreviations]
     joined: list[Span] = []
     for start, end in spans:
-        if joined and any(
+        is_same_paragraph = joined and text.count("\n", joined[-1][1], start) < 2
+        if is_same_paragraph and any(
             after.match(text, start) and before.search(text, joined[-1][1] - _LONGEST_ABBREVIATION, joined[-1][1])
             for before, after in patterns
         ):

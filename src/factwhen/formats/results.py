@@ -6,14 +6,30 @@ from datetime import datetime
 from enum import StrEnum
 from typing import Any, TypeVar
 
-from factwhen.document import Anchor, Certainty, Cue, Document, Event, Polarity, Relation, Time, Timex, TimexType
+from factwhen.document import (
+    Anchor,
+    Block,
+    BlockKind,
+    Certainty,
+    Cue,
+    DateOrder,
+    DateSource,
+    Document,
+    Event,
+    Polarity,
+    Relation,
+    Time,
+    Timex,
+    TimexType,
+)
 from factwhen.errors import FactwhenError
 
 Record = dict[str, Any]
 Choice = TypeVar("Choice", bound=StrEnum)
 
-SCHEMA = 1
+SCHEMA = 2
 _INPUT_KEYS = ("id", "text", "lang", "date", "events")
+_STRUCTURE_KEYS = ("date_source", "date_order", "blocks", "unread")
 
 
 def from_record(record: Record, *, labelled: bool) -> Document:
@@ -25,7 +41,9 @@ def from_record(record: Record, *, labelled: bool) -> Document:
     if is_result and record["schema"] > SCHEMA:
         raise FactwhenError(f"schema {record['schema']} is from a newer factwhen; this one reads {SCHEMA}")
     own_keys = (*_INPUT_KEYS, "schema", "timexes", "meta") if is_result else _INPUT_KEYS
-    meta = {key: value for key, value in record.items() if key not in own_keys}
+    # In any other record these names are the user's own: a chat's export has "blocks" too.
+    structure = {key: record.get(key) for key in _STRUCTURE_KEYS} if is_result and record["schema"] > 1 else {}
+    meta = {key: value for key, value in record.items() if key not in own_keys and key not in structure}
     if is_result:
         meta = (_field(record, "meta", dict) or {}) | meta
 
@@ -41,6 +59,20 @@ def from_record(record: Record, *, labelled: bool) -> Document:
         events=None if record.get("events") is None else tuple(events),
         timexes=timexes,
         meta=meta,
+        date_source=_choice(structure, "date_source", DateSource),
+        date_order=_choice(structure, "date_order", DateOrder),
+        blocks=tuple(_block(item, text) for item in _objects(structure, "blocks")),
+        unread=tuple(_span_in(text, item, "unread stretch") for item in _objects(structure, "unread")),
+    )
+
+
+def _block(item: Record, text: str) -> Block:
+    return Block(
+        *_span_in(text, item, "block"),
+        _choice(item, "kind", BlockKind) or BlockKind.PARAGRAPH,
+        quoted=bool(_field(item, "quoted", bool)),
+        date=_field(item, "date", str),
+        page=_field(item, "page", int),
     )
 
 
@@ -98,6 +130,13 @@ def _span(item: Record) -> tuple[int, int]:
     return int(item["start"]), int(item["end"])
 
 
+def _span_in(text: str, item: Record, name: str) -> tuple[int, int]:
+    start, end = _span(item)
+    if not 0 <= start <= end <= len(text):
+        raise FactwhenError(f"the {name} at {start}..{end} lies outside its text of {len(text)} characters")
+    return start, end
+
+
 def _objects(record: Record, key: str) -> list[Record]:
     items: list[Record] = _field(record, key, list) or []
     if not all(isinstance(item, dict) for item in items):
@@ -109,6 +148,7 @@ def _field(record: Record, key: str, *kinds: type) -> Any:
     value = record.get(key)
     if value is not None and type(value) not in kinds:
         names = {str: "a string", int: "a whole number", float: "a number", list: "a list", dict: "an object"}
+        names[bool] = "true or false"
         raise FactwhenError(f"{key!r} must be {names[kinds[0]]}, not {_shown(value)}")
     return value
 
@@ -157,11 +197,18 @@ def to_record(document: Document) -> Record:
         "text": document.text,
         "lang": document.lang,
         "date": document.date,
+        "date_source": document.date_source,
+        "date_order": document.date_order,
         "events": [_event_record(event) for event in document.events or ()],
         "timexes": [
             {"start": t.start, "end": t.end, "text": t.text, "type": t.type, "value": t.value} | _bounds_record(t)
             for t in document.timexes
         ],
+        "blocks": [
+            {"start": b.start, "end": b.end, "kind": b.kind, "quoted": b.quoted, "date": b.date, "page": b.page}
+            for b in document.blocks
+        ],
+        "unread": [{"start": start, "end": end} for start, end in document.unread],
         **({"meta": dict(document.meta)} if document.meta else {}),
     }
 

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from factwhen.analyzer import Analyzer, warn_if_undated
-from factwhen.document import Document
+from factwhen.document import DateOrder, Document
 from factwhen.errors import FactwhenError, UndatedWarning, needs_extra
 from factwhen.formats.results import from_record, to_record
 from factwhen.intake import admit
@@ -130,34 +130,35 @@ def analyze_dataset(
     date_column: str = "date",
     lang: str | None = None,
     date: str | None = None,
+    date_order: str | None = None,
     model: str | os.PathLike[str] = "default",
     head: str = GENERAL,
     device: str = "auto",
     explain: bool = False,
 ) -> "ray.data.Dataset":
-    """A Ray Dataset with `lang`, `events`, `timexes` and `error` on each row. A bad row has only its `error`.
+    """A Ray Dataset with a result's fields and `error` on each row. A bad row has only its `error`.
 
-    A row's own date, `lang` and `events` are used if it has them.
+    A row's own date, `lang` and `events` are used if it has them. The result's date is under `document_date`.
     """
     task = Task.of(model, head=head, device=device, explain=explain)
-    admit("", lang=lang or "en", date=date)
+    order = admit("", lang=lang or "en", date=date, date_order=date_order).date_order
 
     def analysed(table: "pyarrow.Table") -> "pyarrow.Table":
         if text_column not in table.column_names:
             raise FactwhenError(f"no column {text_column!r} among {table.column_names}; name one with text_column")
         fields = {"text": text_column, "date": date_column, "lang": "lang", "events": "events"}
         rows = [{key: row.get(name) for key, name in fields.items()} for row in table.to_pylist()]
-        admitted = [_admitted(row, lang, date) for row in rows]
+        admitted = [_admitted(row, lang, date, order) for row in rows]
         results = map(to_record, task.pipe(d for d in admitted if isinstance(d, Document)))
         return _with_results(table, [next(results) if isinstance(d, Document) else {"error": d} for d in admitted])
 
     return dataset.map_batches(analysed, batch_format="pyarrow", batch_size=BATCH, **task.resources)
 
 
-def _admitted(row: dict[str, Any], lang: str | None, date: str | None) -> Document | str:
+def _admitted(row: dict[str, Any], lang: str | None, date: str | None, order: DateOrder | None) -> Document | str:
     try:
-        record = with_iso_date(row | {"date": row["date"] and str(row["date"])}, lambda: None)
-        return admit(from_record(record, labelled=False), lang=lang, date=date)
+        record = with_iso_date(row | {"date": row["date"] and str(row["date"])}, lambda: order)
+        return admit(from_record(record, labelled=False), lang=lang, date=date, date_order=order)
     except FactwhenError as error:
         return str(error)
 
@@ -181,6 +182,14 @@ def _with_results(table: "pyarrow.Table", records: list[dict[str, Any]]) -> "pya
     )
     types = {"lang": text, "events": events, "timexes": listed(**span, type=text, value=text, **bounds), "error": text}
     table = table.drop_columns([name for name in types if name in table.column_names])
+    stretch = {"start": whole, "end": whole}
+    blocks = listed(**stretch, kind=text, quoted=pyarrow.bool_(), date=text, page=whole)
+    types |= {"document_date": text, "date_source": text, "blocks": blocks, "unread": listed(**stretch)}
     for name, kind in types.items():
-        table = table.append_column(name, pyarrow.array([record.get(name) for record in records], kind))
+        kept = name
+        while kept in table.column_names:
+            kept = f"input_{kept}"
+        table = table.rename_columns([kept if column == name else column for column in table.column_names])
+        key = name.removeprefix("document_")
+        table = table.append_column(name, pyarrow.array([record.get(key) for record in records], kind))
     return table

@@ -12,6 +12,7 @@ from spacy.tokens import Doc, Span
 from factwhen.analyzer import load
 from factwhen.document import Document, Event
 from factwhen.formats.results import from_record, to_line
+from factwhen.intake import check_date_order
 from factwhen.languages import LANGUAGES
 
 KEY = "factwhen"
@@ -28,6 +29,7 @@ class Component:
     lang: str | None
     date: str | None
     explain: bool
+    date_order: str | None = None
 
     def __call__(self, doc: Doc) -> Doc:
         return next(self.pipe([doc]))
@@ -36,7 +38,9 @@ class Component:
         docs, again = tee(docs)
         documents = (Document(doc.text, date=doc._.factwhen_date) for doc in again)
         analyzer = _load(self.model, head=self.head)
-        results = analyzer.pipe(documents, lang=self.lang, date=self.date, explain=self.explain)
+        results = analyzer.pipe(
+            documents, lang=self.lang, date=self.date, date_order=self.date_order, explain=self.explain
+        )
         for doc, result in zip(docs, results, strict=True):
             # As JSON, which survives `Doc.to_bytes`, `DocBin` and `n_process`.
             doc.user_data[KEY] = to_line(result)
@@ -68,11 +72,17 @@ Doc.set_extension(KEY, getter=_result, force=True)
 Span.set_extension(KEY, getter=_event, force=True)
 
 
-def make_component(nlp: Language, name: str, model: str, head: str, date: str | None, explain: bool) -> Component:
+def make_component(
+    nlp: Language, name: str, model: str, head: str, date: str | None, date_order: str | None, explain: bool
+) -> Component:
     _load(model, head=head)  # a wrong name fails here, and not at the first text
-    return Component(model, head, nlp.lang if nlp.lang in LANGUAGES else None, date, explain)
+    return Component(
+        model, head, nlp.lang if nlp.lang in LANGUAGES else None, date, explain, check_date_order(date_order)
+    )
 
 
 Language.factory(
-    KEY, default_config={"model": "default", "head": "general", "date": None, "explain": False}, func=make_component
+    KEY,
+    default_config={"model": "default", "head": "general", "date": None, "date_order": None, "explain": False},
+    func=make_component,
 )
