@@ -4,9 +4,9 @@ import os
 from collections.abc import Iterator
 from dataclasses import replace
 
-from factwhen.document import DateOrder, Document
+from factwhen.document import Document
 from factwhen.errors import FactwhenError, at
-from factwhen.intake import check_span
+from factwhen.intake import check_date_order, check_span
 from factwhen.readers.fields import Columns
 from factwhen.readers.inputs import read_inputs
 
@@ -20,11 +20,9 @@ def read_documents(
     date_order: str | None = None,
 ) -> Iterator[Document]:
     """The documents of a file or a folder in any input format, lazily and ready for `pipe`. A bad record raises."""
-    if date_order not in (None, *DateOrder):
-        raise FactwhenError(f"a date order is {' or '.join(DateOrder)}, not {date_order!r}")
-    order = DateOrder(date_order) if date_order else None
+    order = check_date_order(date_order)
     for source in read_inputs(os.fspath(path), Columns(text=text_column, date=date_column, id=id_column, order=order)):
-        yield replace(source.document, date=source.document.date or source.published)
+        yield source.document
 
 
 def read_results(path: str | os.PathLike[str]) -> Iterator[Document]:

@@ -1,0 +1,1 @@
+"""PDF: from what each page draws, to lines, to blocks."""
