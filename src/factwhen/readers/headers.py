@@ -3,14 +3,24 @@
 import json
 import re
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from itertools import chain
 from typing import Any
 
 from factwhen.errors import FactwhenError
-from factwhen.readers.fields import Columns, Records, from_cells
+from factwhen.readers.fields import BadRecord, Columns, Records, from_cells
 from factwhen.readers.json import finite
 
-Row = tuple[int, Sequence[Any] | FactwhenError]
+
+@dataclass(frozen=True)
+class BadRow:
+    """Of its `cells`, those from the text's on may be out of their places."""
+
+    cause: str
+    cells: Sequence[Any] = ()
+
+
+Row = tuple[int, Sequence[Any] | BadRow]
 
 HEADER_WITHIN = 50
 _PROSE = re.compile(r"[.!?]\W*$|.{40}")
@@ -27,32 +37,36 @@ def header_among(rows: Sequence[Sequence[Any]], columns: Columns) -> int:
     return next((i for i in naming if cells[i][1:] and not any(map(_PROSE.search, cells[i]))), naming[0])
 
 
+def names_of(header: Sequence[Any]) -> list[str]:
+    return ["" if cell is None else str(cell).strip() for cell in header]
+
+
 def records_under(header: Sequence[Any], rows: Iterable[Row], columns: Columns) -> Records:
-    names = ["" if cell is None else str(cell).strip() for cell in header]
-    found = columns.in_table([name for name in names if name])
+    names = names_of(header)
+    found = columns.in_table(names)
     if twice := [name for name in found.values() if names.count(name) > 1]:
         raise FactwhenError(f"two columns are called {twice[0]!r}")
     keys = [name if name and name not in names[:i] else f"column_{i + 1}" for i, name in enumerate(names)]
+
+    def named(cells: Sequence[Any]) -> dict[str, Any]:
+        padded = zip(keys, names, chain(cells, [None] * len(keys)), strict=False)
+        return {key: cell for key, name, cell in padded if name or cell not in (None, "")}
+
     for number, row in rows:
-        if isinstance(row, FactwhenError):
-            yield str(number), row
-            continue
-        shown = ["" if cell is None else str(cell).lstrip("\ufeff").strip() for cell in row]
-        if any(shown[len(names) :]):
-            yield (
-                str(number),
-                FactwhenError(f"{len(row)} cells under a header of {len(names)}; a text lacks its quotes"),
-            )
-        elif any(shown) and shown != names:
-            padded = zip(keys, names, chain(row, [None] * len(keys)), strict=False)
-            yield str(number), record_of({key: cell for key, name, cell in padded if name or cell}, found)
+        if not isinstance(row, BadRow):
+            shown = ["" if cell is None else str(cell).lstrip("\ufeff").strip() for cell in row]
+            if not any(shown[len(names) :]):
+                if any(shown) and shown != names:
+                    yield str(number), record_of(named(row), found, columns)
+                continue
+            row = BadRow(f"{len(row)} cells under a header of {len(names)}; a text lacks its quotes", row)
+        before_the_text = named(row.cells[: names.index(found["text"])])
+        yield str(number), BadRecord(row.cause, from_cells(before_the_text, found, columns))
 
 
-def record_of(cells: dict[str, Any], found: dict[str, str]) -> dict[str, Any] | FactwhenError:
-    try:
-        return from_cells(cells, found)
-    except FactwhenError as error:
-        return error
+def record_of(cells: dict[str, Any], found: dict[str, str], columns: Columns) -> dict[str, Any] | FactwhenError:
+    record = from_cells(cells, found, columns)
+    return record if (record["text"] or "").strip() else BadRecord(f"the cell {found['text']!r} is empty", record)
 
 
 def plain(value: Any) -> Any:

@@ -3,19 +3,20 @@
 import json
 import math
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from io import BufferedReader
 from typing import Any
 
-from factwhen.errors import FactwhenError
+from factwhen.errors import FactwhenError, reading
 from factwhen.formats.results import Record
-from factwhen.readers.fields import Columns, Records, renamed
-from factwhen.readers.streams import UNDECODED, decode, lines_of, read_whole
+from factwhen.readers.fields import Columns, Records, from_keys
+from factwhen.readers.streams import UNDECODED, decoded, lines_of, read_whole
 
 MAX_DEPTH = 100
 MAX_ARRAY_BYTES = 250_000_000
 """An array is held in memory. JSON Lines stream, and have no such limit."""
+_VALUE = re.compile(r"\S")
 _TOO_DEEP = f"broken JSON: nested too deeply (the limit is {MAX_DEPTH}), or a number is too long"
 
 
@@ -55,11 +56,34 @@ def as_record(value: Any, columns: Columns = Columns()) -> Record:  # noqa: B008
         raise FactwhenError(_TOO_DEEP)
     if not isinstance(value, dict):
         raise FactwhenError('each record must be a JSON object, such as {"text": "..."}')
-    return renamed(value, columns.in_json())
+    return from_keys(value, columns)
 
 
 def read_jsonl(file: BufferedReader, columns: Columns) -> Records:
-    for number, line in enumerate(lines_of(file, json.detect_encoding(file.peek()[:4]), newline="\n"), 1):
+    """One record a line; or an array, or indented objects, saved under this format's name."""
+    first, _, rest = _head(file).partition("\n")
+    is_array = re.match(r'\[\s*([{"]|$)', first) and not (first.rstrip().endswith("]") and rest.strip())
+    if is_array or (first.strip() == "{" and rest.lstrip().startswith('"')):
+        return _whole(file, columns)
+    return _lines(file, lambda value: as_record(value, columns))
+
+
+def read_json(file: BufferedReader, columns: Columns) -> Records:
+    """An array of records or of texts, bare or as an object's only list; one record; or JSON Lines."""
+    head = _head(file)
+    if re.match(r"\{.*\n\s*\{|\{.*\}\s*\n\s*[^\s,\]}]", head) and not re.match(r".*[\[,:]\s*\n", head):
+        return read_jsonl(file, columns)
+    if head.startswith("{") and "\n" not in head and len(head) > 50_000:  # its first line is longer than the glance
+        return _unwrapped(_lines(file, lambda value: value), columns)
+    return _whole(file, columns)
+
+
+def _head(file: BufferedReader) -> str:
+    return file.peek().decode(json.detect_encoding(file.peek()[:4]), "ignore").lstrip()
+
+
+def _lines(file: BufferedReader, record_of: Callable[[Any], Any]) -> Records:
+    for number, line in enumerate(lines_of(file, newline="\n"), 1):
         try:
             if isinstance(line, FactwhenError):
                 raise line
@@ -68,22 +92,27 @@ def read_jsonl(file: BufferedReader, columns: Columns) -> Records:
             if line := line.lstrip("\ufeff").strip():
                 with _parsing(" (JSONL holds one whole object a line)"):
                     value = _DECODER.decode(line)
-                yield str(number), as_record(value, columns)
+                yield str(number), record_of(value)
         except FactwhenError as error:
             yield str(number), error
 
 
-def read_json(file: BufferedReader, columns: Columns) -> Records:
-    """An array of records or of texts, bare or as an object's only list; one record; or JSON Lines."""
-    head = file.peek().decode(json.detect_encoding(file.peek()[:4]), "ignore").lstrip()
-    if re.match(r"\{.*\n\s*\{|\{.*\}\s*\n\s*[^\s,\]}]", head) and not re.match(r".*[\[,:]\s*\n", head):
-        return read_jsonl(file, columns)
-    if head.startswith("{") and "\n" not in head and len(head) > 50_000:  # its first line is longer than the glance
-        return _unwrapped(read_jsonl(file, Columns()), columns)
-    text = decode(read_whole(file, MAX_ARRAY_BYTES)).strip()
-    if text.startswith("["):
-        return _items(text, columns)
-    return _unwrapped(iter([("1", parse(text))] if text else ()), columns)
+def _whole(file: BufferedReader, columns: Columns) -> Records:
+    data = read_whole(file, MAX_ARRAY_BYTES)
+    with reading("JSON"):
+        text = decoded(data.decode(json.detect_encoding(data), "surrogateescape")).strip()
+    return _items(text, columns) if text.startswith("[") else _unwrapped(_values(text), columns)
+
+
+def _values(text: str) -> Iterator[tuple[str, Any]]:
+    """One after another, as jq writes them. Each goes by the line on which it starts."""
+    line, start = 1, 0
+    while start < len(text):
+        with _parsing():
+            value, end = _DECODER.raw_decode(text, start)
+        yield str(line), value
+        end = following.start() if (following := _VALUE.search(text, end)) else len(text)
+        line, start = line + text.count("\n", start, end), end
 
 
 def _unwrapped(records: Records, columns: Columns) -> Records:
@@ -96,15 +125,19 @@ def _unwrapped(records: Records, columns: Columns) -> Records:
 
 def _wrapped_in(value: Any, columns: Columns) -> list[Any]:
     """The documents of `{"articles": [...]}`. One article's list of tags is none."""
-    if not isinstance(value, dict) or columns.has_text(key for key in value if isinstance(value[key], str)):
+    if not isinstance(value, dict):
         return []
     lists = [items for items in value.values() if isinstance(items, list)]
-    return lists[0] if len(lists) == 1 and (len(value) == 1 or any(type(item) is dict for item in lists[0])) else []
+    items = lists[0] if len(lists) == 1 else []
+    texts = [key.lower() for key in value if isinstance(value[key], str) and columns.has_text([key])]
+    if texts == ["message"]:  # an API's answer has one of its own, beside its documents
+        return items if any(type(item) is dict and columns.has_text(item) for item in items) else []
+    return items if not texts and (len(value) == 1 or any(type(item) is dict for item in items)) else []
 
 
 def _item(value: Any, columns: Columns) -> Record | FactwhenError:
     try:
-        return {"text": value} if isinstance(value, str) else as_record(value, columns)
+        return as_record({"text": value}) if isinstance(value, str) else as_record(value, columns)
     except FactwhenError as error:
         return error
 

@@ -18,4 +18,4 @@ def read_parquet(file: BufferedReader, columns: Columns) -> Records:
         rows = (row for batch in table.iter_batches(64, use_threads=False) for row in batch.to_pylist())
         for number, row in enumerate(map(plain, rows), 1):
             if any(cell not in (None, "") for cell in row.values()):
-                yield str(number), record_of(row, found)
+                yield str(number), record_of(row, found, columns)

@@ -1,7 +1,9 @@
 """From a file's bytes to text, within limits."""
 
+import codecs
 import gzip
 import io
+import json
 import math
 import re
 import zipfile
@@ -12,6 +14,7 @@ from typing import IO, Any
 
 from factwhen.errors import FactwhenError
 from factwhen.intake import MAX_CHARACTERS
+from factwhen.readers.remarks import remark
 
 MAX_BYTES = 4 * MAX_CHARACTERS
 """Of a file that is one document, and of one line."""
@@ -20,20 +23,7 @@ UNCHECKED_BYTES = 100_000_000
 """Past this size, a compressed file may expand `MAX_RATIO` times. Text expands three to ten times."""
 BUFFER = 4_000_000
 UNDECODED = re.compile("[\udc80-\udcff]")
-"""What stands in a line for a byte that is not of the file's encoding."""
-
-_ENCODINGS = ["utf_8", "utf_32", "utf_16", "cp1252"]
-
-
-def _best_fit(data: bytes) -> Any:
-    import charset_normalizer
-
-    # The first encoding that fits wins, however odd the text: by plausibility, a short line full of accents is misread.
-    fits = charset_normalizer.from_bytes(data, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False)
-    best = min(fits, key=lambda fit: _ENCODINGS.index(fit.encoding), default=None)
-    if best is None or "\x00" in str(best):
-        raise FactwhenError("a binary file, or text that is not in UTF-8, UTF-16 with a BOM or Windows-1252")
-    return best
+"""What stands in a line for a byte that is not UTF-8."""
 
 
 def read_whole(file: IO[bytes], limit: int = MAX_BYTES) -> bytes:
@@ -43,23 +33,33 @@ def read_whole(file: IO[bytes], limit: int = MAX_BYTES) -> bytes:
 
 
 def decode(data: bytes) -> str:
-    return str(_best_fit(data))
+    """Nothing tells Windows-1252 for certain from UTF-8 with a damaged byte, so either draws a warning."""
+    import ftfy
+
+    try:
+        text, encoding = ftfy.guess_bytes(data.removeprefix(codecs.BOM_UTF8))
+    except UnicodeDecodeError as error:
+        raise FactwhenError(f"damaged UTF-16: {error.reason} at byte {error.start + 1}") from error
+    if "\0" in text:
+        raise FactwhenError("a binary file, or text that is not in UTF-8, UTF-16 with a BOM or Windows-1252")
+    if not encoding.startswith("utf"):
+        name = encoding.removeprefix("sloppy-")
+        remark(f"some bytes are not UTF-8, and were read as {name}; check its accents, or save it as UTF-8")
+    return ungarbled(text)
 
 
-def encoding_of(file: io.BufferedReader) -> str:
-    """As its first accents show it. Judged on more, one damaged byte would turn a UTF-8 file into Windows-1252."""
-    head = file.peek()
-    accent = re.match(rb"[^\x80-\xff]*.{0,200}", head, re.DOTALL)
-    end = (accent.end() if accent else 0) // 4 * 4
-    while end and head[end - 1] > 0x7F:  # not within a character
-        end -= 4
-    return str(_best_fit(head[:end]).encoding).replace("utf_8", "utf_8_sig")
+def ungarbled(text: str) -> str:
+    """With "didnâ€™t" as it was written, before its UTF-8 was taken for Windows-1252."""
+    if text.isascii():
+        return text
+    from ftfy.fixes import decode_inconsistent_utf8
+
+    return decode_inconsistent_utf8(text)
 
 
-def lines_of(file: io.BufferedReader, encoding: str, newline: str) -> Iterator[str | FactwhenError]:
-    """Each line, or why it cannot be read."""
-    errors = "replace" if re.search("16|32", encoding) else "surrogateescape"
-    text = io.TextIOWrapper(file, encoding, errors, newline)
+def lines_of(file: io.BufferedReader, newline: str) -> Iterator[str | FactwhenError]:
+    """Each line of a file in Unicode, or why it cannot be read."""
+    text = io.TextIOWrapper(file, json.detect_encoding(file.peek()[:4]), "surrogateescape", newline)
     try:
         while line := text.readline(MAX_BYTES + 1):
             if len(line) > MAX_BYTES:
@@ -68,9 +68,16 @@ def lines_of(file: io.BufferedReader, encoding: str, newline: str) -> Iterator[s
                 yield FactwhenError(f"the line is over the limit of {MAX_BYTES:,} characters")
             else:
                 yield line
+    except UnicodeDecodeError as error:
+        raise FactwhenError(f"a binary file, or damaged {error.encoding}: {error.reason}") from error
     finally:
         if not file.closed:
             text.detach()
+
+
+def decoded(text: str) -> str:
+    """What `lines_of` gave, with any `UNDECODED` bytes read too."""
+    return decode(text.encode(errors="surrogateescape")) if UNDECODED.search(text) else text
 
 
 def _check_expansion(packed: int, unpacked: int) -> None:

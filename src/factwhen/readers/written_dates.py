@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable
-from datetime import UTC, datetime
+from datetime import datetime, timedelta
 from functools import cache
 from typing import Any
 
@@ -12,6 +12,9 @@ from factwhen.languages.italian import ITALIAN
 
 _NUMERIC = re.compile(r"(?<![\d:./-])(\d{1,2}) ?([./ -]) ?(\d{1,2}) ?\2 ?(\d{4}|\d\d)(?!\d)")
 _ISO = re.compile(r"today|(\d{4}-\d\d-\d\d|(1[6-9]|20)\d{6})([T ]\d\d(:?\d\d)*([.,]\d{3,})? ?(Z|UTC|GMT|[+-][\d:]+)?)?")
+_COMPACT = re.compile(r"(19|20)\d\d(0[1-9]|1[0-2])(0[1-9]|[12]\d|3[01])(([01]\d|2[0-3])([0-5]\d){0,2})?")
+_EPOCH_DIGITS = {9: 1, 10: 1, 12: 10**3, 13: 10**3, 16: 10**6, 19: 10**9}
+"""Unix time from 1973 to 2099: by the number's digits, how many of its units make a second."""
 _HOURS = {"CET": 1, "CEST": 2, "BST": 1, "EST": -5, "EDT": -4, "CST": -6, "CDT": -5, "MST": -7, "MDT": -6}
 _HOURS |= {"PST": -8, "PDT": -7, "UTC": 0, "GMT": 0, "Z": 0}
 
@@ -32,10 +35,8 @@ def read_date(cell: object, order: Callable[[], DateOrder | None]) -> str:
     written = " ".join(str(cell).split())
     if _ISO.fullmatch(written):
         return written
-    if re.fullmatch(r"\d{13}", written):  # as pandas writes a date in JSON
-        return datetime.fromtimestamp(int(written) / 1000, UTC).replace(tzinfo=None).isoformat()
-    if re.fullmatch(r"[\d.,]+", written) and not re.search(r"\..*\.", written):
-        raise FactwhenError(f"the date {written[:40]!r} is a bare number; give the day, or format the column as dates")
+    if re.fullmatch(r"[\d.,]+([eE]\+?\d+)?", written) and not re.search(r"\..*\.", written):
+        return _counted(written)
     known = None
     if numbers := _NUMERIC.search(written):
         known = DateOrder.DAY_FIRST if int(numbers[1]) == int(numbers[3]) else _order(numbers) or order()
@@ -43,6 +44,21 @@ def read_date(cell: object, order: Callable[[], DateOrder | None]) -> str:
             advice = "give --date-order, or write YYYY-MM-DD"
             raise FactwhenError(f"in the date {written[:40]!r}, day and month cannot be told apart: {advice}")
     return _parse(written, day_first=known == DateOrder.DAY_FIRST)
+
+
+def _counted(written: str) -> str:
+    """A date that is one number. The spans of years that each kind may cover keep the kinds apart."""
+    whole, _, fraction = written.replace(",", ".").partition(".")
+    if (whole + fraction).isdecimal():
+        if len(whole) == 5 and 25569 <= int(whole) < 73051:  # a spreadsheet's days, from 1970 to 2099
+            seconds = round(float(f"{whole}.{fraction}") * 86400)
+            return (datetime(1899, 12, 30) + timedelta(seconds=seconds)).isoformat()
+        if _COMPACT.fullmatch(whole):
+            if len(whole) != 10:  # 2024031309 is an hour of 2024, and a second of 2034
+                return f"{whole[:8]}T{whole[8:] or '00'}"
+        elif len(whole) in _EPOCH_DIGITS and (seconds := int(whole) // _EPOCH_DIGITS[len(whole)]) < 4_102_444_800:
+            return (datetime(1970, 1, 1) + timedelta(seconds=seconds)).isoformat()
+    raise FactwhenError(f"the date {written[:40]!r} is a bare number that gives no one day; write YYYY-MM-DD")
 
 
 def _parse(written: str, *, day_first: bool) -> str:
