@@ -10,10 +10,11 @@ from factwhen.structure.stamps import DATE, STAMP, value_of
 
 _FIELD = re.compile(r"""^([\w-]++)[ \t]*+[:=][ \t]*+["']?([^"'#\n]*+)""", re.MULTILINE)
 _LABEL = re.compile(rf"(?:.*[|·•–—-] )?(?:{words.WRITTEN_ON})(?: on| il| in data)? ?[:|]? ?", re.IGNORECASE)
-_NAME = r"[A-ZÀ-Ý][\w.'’-]*+(?:,? (?:(?:di|del|sul|in|de|on|upon|and|e) )?[A-ZÀ-Ý(][\w.'’)-]*+){0,4}"
+_NAME = r"[A-ZÀ-Ý][\w.'’-]*+(?:,? (?:(?:di|del|sul|in|de|on|upon|and|e) )?[A-ZÀ-Ý][\w.'’-]*+){0,4}(?: \(\w{2,20}\))?"
 _PLACE = re.compile(rf"(?:\(\w+\) ?[-–—]? ?)?{_NAME}(?:,|,? (?:l[iì]|addì),?) ")
 _BYLINE = re.compile(rf"(?:By|[Dd]i) {_NAME}(?:,| [|·•–—-]| on| il) ")
-_AFTER_PLACE = re.compile(r"\.? ?(?:\([\w ./]{2,30}\)|/\w+/)? ?(?:[–—]|--?) ")
+_AFTER_PLACE = re.compile(r"\.? ?(?:\([\w ./]{2,30}\)|/\w+/)? ?(?:[–—]|--?) (?![^.]{0,40}(?:1\d|20)\d\d\b)\W?[A-ZÀ-Ý]")
+"""The story follows, and not a second date, as in a life's "Ulm, 14 March 1879 – Princeton, 18 April 1955"."""
 _SALUTATION = re.compile(rf"(?:{words.SALUTATION})\b", re.IGNORECASE)
 _OPENING, _CLOSING = 14, 5
 """How many blocks at each end of a text may hold its dateline."""

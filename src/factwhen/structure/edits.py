@@ -29,6 +29,11 @@ def masked(text: str, spans: Iterable[Span], filler: str = FILLER) -> str:
     return edited(text, (Edit(start, end, filler * (end - start)) for start, end in merged(spans)))
 
 
+def parted(text: str, spans: Iterable[Span]) -> str:
+    """As `masked`, but a blank line parts what stands before each stretch from what follows it."""
+    return edited(text, (Edit(i, j, "\n\n".ljust(j - i, FILLER)[: j - i]) for i, j in merged(spans)))
+
+
 def merged(spans: Iterable[Span]) -> list[Span]:
     """In order, with those that overlap or touch joined, and none empty."""
     joined: list[Span] = []

@@ -8,7 +8,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from factwhen.document import Block, DateSource, Document
-from factwhen.structure.edits import masked, merged, trimmed
+from factwhen.structure.edits import masked, merged, parted, trimmed
 from factwhen.structure.layout import lay_out
 from factwhen.structure.lines import Line, is_tokenised, lines_of
 from factwhen.structure.messages import Quote, find_messages
@@ -29,17 +29,17 @@ def infer(document: Document) -> Structure:
     given = [(block.start, block.end) for block in document.blocks]
     text = masked(document.text, document.unread)
     if is_tokenised(document.text):
-        sentences = re.finditer(r"\S(?:.*\S)?", masked(text, given, "\n"))
+        sentences = re.finditer(r"\S(?:.*\S)?", parted(text, given))
         return Structure(_with_blocks(document, [*document.blocks, *(Block(*found.span()) for found in sentences)]))
-    nonprose = find_nonprose(masked(text, given, "\n"))
-    tags = read_tags(masked(text, nonprose, "\n"))
+    nonprose = find_nonprose(parted(text, given))
+    tags = read_tags(parted(text, nonprose))
     lines = lines_of(tags)
     known_date = document.date if document.date_source in _STRONG_SOURCES else None
     messages = find_messages(lines, document.date_order, known_date)
     quotes = _Quotes.of(lines, messages.quotes)
 
     if covered := given + messages.headers:
-        lines = lines_of(replace(tags, text=masked(tags.text, covered, "\n")))
+        lines = lines_of(replace(tags, text=parted(tags.text, covered)))
     blocks = [
         _quoted(Block(first.start, last.end, kind), quotes.at(first.start)) for first, last, kind in lay_out(lines)
     ]
