@@ -7,6 +7,8 @@ from factwhen.document import Span
 
 FILLER = "\x1f"
 """What masks a stretch that is not read. It counts as white space, but ends no line and opens no column."""
+BARRIER = "\v"
+"""A line break that no block spans."""
 
 
 class Edit(NamedTuple):
@@ -30,8 +32,8 @@ def masked(text: str, spans: Iterable[Span], filler: str = FILLER) -> str:
 
 
 def parted(text: str, spans: Iterable[Span]) -> str:
-    """As `masked`, but a blank line parts what stands before each stretch from what follows it."""
-    return edited(text, (Edit(i, j, "\n\n".ljust(j - i, FILLER)[: j - i]) for i, j in merged(spans)))
+    """As `masked`, but a barrier parts what stands before each stretch from what follows it."""
+    return edited(text, (Edit(i, j, (2 * BARRIER).ljust(j - i, FILLER)[: j - i]) for i, j in merged(spans)))
 
 
 def merged(spans: Iterable[Span]) -> list[Span]:

@@ -40,9 +40,7 @@ def infer(document: Document) -> Structure:
 
     if covered := given + messages.headers:
         lines = lines_of(replace(tags, text=parted(tags.text, covered)))
-    blocks = [
-        _quoted(Block(first.start, last.end, kind), quotes.at(first.start)) for first, last, kind in lay_out(lines)
-    ]
+    blocks = [_quoted(block, quotes.at(block.start)) for block in lay_out(lines)]
     blocks += (part for block in document.blocks for part in _by_message(document.text, block, quotes))
     unread = merged([*document.unread, *nonprose, *tags.hidden, *messages.headers])
     return Structure(_with_blocks(replace(document, unread=tuple(unread)), blocks), messages.own_date)

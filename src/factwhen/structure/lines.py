@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from typing import TypeVar
 
 from factwhen.document import BlockKind
-from factwhen.structure.edits import FILLER, trimmed
+from factwhen.structure.edits import BARRIER, FILLER, trimmed
 from factwhen.structure.stamps import STAMP
 from factwhen.structure.tags import Tags
 
@@ -31,6 +31,8 @@ class Line:
     """How many times it is quoted."""
     kind: BlockKind | None = None
     """As a tag names it."""
+    is_barrier: bool = False
+    """Whether it is a blank line that stands for a tag or for what is left out."""
 
 
 def is_tokenised(text: str) -> bool:
@@ -50,7 +52,8 @@ def lines_of(tags: Tags) -> list[Line]:
         text = re.sub(ENTITY, lambda entity: html.unescape(entity[0]), rest) if "&" in rest else rest
         depth = (found["marks"] or "").count(">") + _at(tags.depths, start, 0)
         indent = len(text) - len(text.lstrip())
-        lines.append(Line(start, end, text.strip(), indent, depth, _at(tags.kinds, start, None)))
+        is_barrier = found[0] == BARRIER
+        lines.append(Line(start, end, text.strip(), indent, depth, _at(tags.kinds, start, None), is_barrier))
     return _without_false_quotes(lines, tags.text)
 
 

@@ -48,7 +48,7 @@ class Messages:
 
 
 def find_messages(lines: Sequence[Line], order: DateOrder | None, known_date: str | None) -> Messages:
-    """`known_date` is one that the text's own header cannot override; a header of another day is then a quoted one's."""
+    """`known_date` outranks the text's own header, which is then a quoted message's if its day differs."""
     quotes: list[Quote | None] = []
     headers: list[Span] = []
     at_depth: dict[int, Quote] = {}

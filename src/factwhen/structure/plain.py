@@ -9,9 +9,9 @@ from typing import TypeVar
 from factwhen.document import Block, BlockKind, Cue, Document, Event, Span, Timex
 from factwhen.structure.edits import FILLER, Edit, edited, masked, trimmed
 from factwhen.structure.inference import infer
-from factwhen.structure.layout import HEADING_MARK, ITEM_MARK
 from factwhen.structure.lines import QUOTING, is_tokenised
 from factwhen.structure.markup import CELL_BREAK, THING, inline_edits, outermost
+from factwhen.structure.shapes import HEADING_MARK, ITEM_MARK
 
 Mention = TypeVar("Mention", Event, Timex, Cue)
 
@@ -19,9 +19,10 @@ _BREAK = "\n\n"
 _QUOTING = re.compile(rf"^{QUOTING}[ \t]*+", re.MULTILINE)
 _MARKS = {
     BlockKind.HEADING: re.compile(rf"\A[\s\ufeff]*+{HEADING_MARK}|(?<![ \t])[ \t]++\#++\Z"),
-    BlockKind.LIST_ITEM: re.compile(rf"\A[\s\ufeff]*+(?:{ITEM_MARK}|-(?=[^\W\d]))", re.VERBOSE),
+    BlockKind.LIST_ITEM: re.compile(rf"\A[\s\ufeff]*+{ITEM_MARK}", re.VERBOSE),
 }
 _CELL_BREAKS = re.compile(r"(?<![ \t|]) *+(?:(?<!\\)\||\t)[ \t|]*+")
+_SPANNED_GAP = re.compile(r"(?<=[^\W\d])[ \t\r\f]*+\n[ \t\r\f>]*+\n[\s>]*+(?=[a-zà-ÿ])")
 _UNREAD = re.compile(rf"(?<!\s)[^\S{FILLER}]*+{FILLER}\s*+")
 
 
@@ -129,6 +130,7 @@ def _block_edits(words: str, written: str, block: Block, *, is_corpus: bool) -> 
             edits.append(
                 Edit(start, end, "" if start == opening or end == len(words) else " " if is_stopped else CELL_BREAK)
             )
+    edits += (Edit(*found.span(), " ") for found in _SPANNED_GAP.finditer(words))
     for found in _UNREAD.finditer(words) if FILLER in words else ():
         gone = written[found.start() : found.end()]
         is_spaced = found[0].strip(FILLER) or (gone[0].isspace() and gone[-1].isspace())

@@ -5,7 +5,7 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 
 from factwhen.document import BlockKind, Span
-from factwhen.structure.edits import FILLER, Edit, edited, masked, merged
+from factwhen.structure.edits import BARRIER, FILLER, Edit, edited, masked, merged
 
 _KINDS = dict.fromkeys(("h1", "h2", "h3", "h4", "h5", "h6", "title"), BlockKind.HEADING)
 _KINDS |= {"li": BlockKind.LIST_ITEM, "dd": BlockKind.LIST_ITEM, "tr": BlockKind.TABLE_ROW}
@@ -19,8 +19,8 @@ BREAKING = frozenset(_KINDS) | frozenset(
 CELLS = ("td", "th")
 CODE = ("code", "kbd", "samp", "tt")
 _HIDING = ("del", "s", "strike", "script", "style", "pre", "template", "noscript", "svg", "iframe")
-_INLINE = """a abbr b bdi big br button cite col colgroup dfn em font i img input ins label link mark meta nobr o:p picture
-    q small source span strong sub sup time u var video wbr"""
+_INLINE = """a abbr b bdi big br button cite col colgroup dfn em font i img input ins label link mark meta nobr o:p
+    picture q small source span strong sub sup time u var video wbr"""
 _NAMES = "|".join(sorted({*BREAKING, *CELLS, *CODE, *_HIDING, *_INLINE.split()}, key=len, reverse=True))
 _VALUE = r"""(?: "[^"<]*+" | '[^'<]*+' | [^\s"'<>]++ )"""
 # An attribute needs a value, or "a <b and c> d" would hold a tag.
@@ -45,7 +45,7 @@ _AROUND_CELLS = re.compile(r"(?<![ \t\r\n])[ \t\r\n]*+\x1e++[ \t\r\n]*+")
 @dataclass(frozen=True, slots=True)
 class Tags:
     text: str
-    """At the same length, with a blank line for a tag that ends a block, and with other tags and `hidden` masked."""
+    """At the same length, with a barrier for a tag that ends a block, and with other tags and `hidden` masked."""
     hidden: list[Span] = field(default_factory=list)
     kinds: list[tuple[int, BlockKind | None]] = field(default_factory=list)
     """From each offset on, the kind of block that a tag names."""
@@ -68,7 +68,7 @@ def read_tags(text: str) -> Tags:
         position, name = tag.start(), (tag["name"] or "").lower()
         if not name:
             continue
-        opening = "" if in_row else "\n\n" if name in BREAKING else "\n" * (name == "br")
+        opening = "" if in_row else 2 * BARRIER if name in BREAKING else "\n" * (name == "br")
         # Inline code keeps its tags, by which it is known later.
         if name not in CODE:
             edits.append(Edit(*tag.span(), opening.ljust(len(tag[0]), "\x1e" if name in CELLS else FILLER)))

@@ -20,7 +20,7 @@ OPENERS = frozenset(
         "The An It Its He She We They You This That These Those There His Her Our Their My On In At After Before When "
         "While But And However Then If As By For From No Not Nobody Some All Please Yesterday Today Tomorrow Last "
         "Il Lo La Gli Le Un Una Uno Nel Nella Nei Alle Dopo Ieri Oggi Domani Non Si Sono È Ma Per Con Secondo Questo "
-        "Questa Ho Ha Hanno Abbiamo Ti Vi Ci Nessun Nessuno Nessuna"
+        "Questa Come Ho Ha Hanno Abbiamo Ti Vi Ci Nessun Nessuno Nessuna"
     )
 )
 """With their capital, they are far likelier to open a sentence than to be a name within one."""
