@@ -1,6 +1,6 @@
 """English."""
 
-from factwhen.languages.language import Abbreviation, Language, Lexicon, Spelling, words
+from factwhen.languages.language import Abbreviation, Language, Lexicon, Numerals, Spelling, numbered, words
 from factwhen.languages.zones import ZONES
 
 _ENTRIES = {
@@ -170,6 +170,16 @@ _ENTRIES = {
     "tens=90": "nineties",
 }
 
+_CARDINALS = numbered("""
+    one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen
+    nineteen twenty thirty forty fifty sixty seventy eighty ninety hundred thousand
+""")
+_ORDINALS = numbered("""
+    first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth thirteenth fourteenth fifteenth
+    sixteenth seventeenth eighteenth nineteenth twentieth thirtieth fortieth fiftieth sixtieth seventieth eightieth
+    ninetieth hundredth thousandth
+""")
+
 ENGLISH = Language(
     code="en",
     names=("english", "inglese", "eng"),
@@ -184,6 +194,7 @@ ENGLISH = Language(
         before_contraction={"ca": "can", "wo": "will", "sha": "shall", "ai": "is"},
         clitics=frozenset({"s", "ll", "re", "ve", "d", "m"}),
     ),
+    numerals=Numerals(cardinals=_CARDINALS | {"zero": 0, "fourty": 40}, ordinals=_ORDINALS, joiner="and"),
     lexicon=Lexicon(
         entries=_ENTRIES,
         day_comes_first=False,

@@ -1,6 +1,6 @@
 """Italian."""
 
-from factwhen.languages.language import Abbreviation, Language, Lexicon, Spelling, words
+from factwhen.languages.language import Abbreviation, Language, Lexicon, Numerals, Spelling, numbered, words
 from factwhen.languages.zones import ZONES
 
 _ENTRIES = {
@@ -174,6 +174,19 @@ _ENTRIES = {
     "hundreds=1900": "novecento",
 }
 
+_CARDINALS = numbered("""
+    uno due tre quattro cinque sei sette otto nove dieci undici dodici tredici quattordici quindici sedici diciassette
+    diciotto diciannove venti trenta quaranta cinquanta sessanta settanta ottanta novanta cento mille
+""")
+_ELIDED = {word[:-1]: n for word, n in _CARDINALS.items() if n == 1 or 20 <= n <= 100}  # "ventotto", "trentun"
+_ORDINAL_STEMS = {word[: None if n in (3, 6) else -1] + "esim": n for word, n in _CARDINALS.items()}
+_LONE_STEMS = numbered("prim second terz quart quint sest settim ottav non decim")
+
+
+def _declined(stems: dict[str, int]) -> dict[str, int]:
+    return {stem + ending: n for stem, n in stems.items() for ending in "oaie"}
+
+
 ITALIAN = Language(
     code="it",
     names=("italian", "italiano", "ita"),
@@ -186,6 +199,12 @@ ITALIAN = Language(
         accented=dict(zip("aeiouAEIOU", "àèìòùÀÈÌÒÙ", strict=True)),
         acute=r"(?i:.*che)|ne|se",
         truncated=frozenset({"po", "mo", "di", "da", "fa", "va", "sta", "de", "ca"}),
+    ),
+    numerals=Numerals(
+        cardinals=_CARDINALS | _ELIDED | {"zero": 0, "una": 1, "mila": 1000},
+        ordinals=_declined(_ORDINAL_STEMS),
+        lone_ordinals=_declined(_LONE_STEMS),
+        compounds=True,
     ),
     lexicon=Lexicon(
         entries=_ENTRIES,

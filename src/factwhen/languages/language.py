@@ -86,6 +86,20 @@ class Spelling:
     """Words whose last apostrophe is no accent."""
 
 
+@dataclass(frozen=True, kw_only=True)
+class Numerals:
+    """The words that numbers are made of, written as a lexicon's are."""
+
+    cardinals: Mapping[str, int]
+    ordinals: Mapping[str, int]
+    lone_ordinals: Mapping[str, int] = field(default_factory=dict)
+    """Those that never end a longer number: "venti secondi" is not the twenty-second."""
+    joiner: str = ""
+    """It may follow the hundreds or the thousands."""
+    compounds: bool = False
+    """Whether a number is written as one word."""
+
+
 class Abbreviation(NamedTuple):
     """No sentence ends between a match of the one pattern and a match of the other."""
 
@@ -104,11 +118,17 @@ class Language:
     abbreviations: tuple[Abbreviation, ...]
     """Those that the sentence splitter does not know."""
     spelling: Spelling
+    numerals: Numerals
     lexicon: Lexicon
 
 
 def words(listed: str) -> tuple[str, ...]:
     return tuple(listed.split())
+
+
+def numbered(listed: str) -> dict[str, int]:
+    """The words for 1 to 19, for the tens, for 100 and for 1000, in that order. A list may stop early."""
+    return dict(zip(listed.split(), (*range(1, 20), *range(20, 101, 10), 1000), strict=False))
 
 
 def follows(text: str, mention: Event | Timex, pattern: str) -> bool:

@@ -5,9 +5,8 @@ import unicodedata
 from functools import cache
 from typing import Any, NamedTuple
 
-from text_to_num import alpha2digit
-
 from factwhen.languages.language import Language
+from factwhen.timex.numerals import read_numeral
 
 Symbol = dict[str, Any]
 
@@ -99,19 +98,16 @@ def _symbol(kind: str, value: str) -> Symbol:
 
 def _number_words(words: list[str], language: Language) -> tuple[int, list[Symbol]]:
     """The longest run of these words that spells one number."""
-    for size in range(len(words), 0, -1):
-        if all(word.isalpha() for word in words[:size]):
-            # text2num wants "ventitré" with the accent that was stripped.
-            spelt = re.sub(r"(?<=[a-z])tre$", "tré", " ".join(words[:size]))
-            if number := re.fullmatch(r"(\d+)([^\d\s]{0,2})", alpha2digit(spelt, language.code, threshold=0)):
-                symbol = _ordinal(int(number[1])) if number[2] else _cardinal(number[1])
-                opens_year = not number[2] and 13 <= int(number[1]) <= 20  # "nineteen fifty-six"
-                symbol |= {"hundred": int(number[1])} if opens_year else {}
-                # "Ten to six" is a time, and "10 to 6" a range.
-                return size, [
-                    symbol | ({"fraction": symbol["minute"]} if symbol.get("minute") in (5, 10, 20, 25) else {})
-                ]
-    return 1, [{"roman": _ROMAN[words[0]]}] if words[0] in _ROMAN else []
+    if not (numeral := read_numeral(words, language)):
+        return 1, [{"roman": _ROMAN[words[0]]}] if words[0] in _ROMAN else []
+    if numeral.is_ordinal:
+        return numeral.size, [_ordinal(numeral.value)]
+    symbol = _cardinal(str(numeral.value))
+    if 13 <= numeral.value <= 20:  # "nineteen fifty-six"
+        symbol["hundred"] = numeral.value
+    if numeral.value in (5, 10, 20, 25):  # "Ten to six" is a time, and "10 to 6" a range.
+        symbol["fraction"] = numeral.value
+    return numeral.size, [symbol]
 
 
 def _ordinal(n: int) -> Symbol:
