@@ -1,6 +1,6 @@
 """English."""
 
-from factwhen.languages.language import Abbreviation, Language, Lexicon, Numerals, Spelling, numbered, words
+from factwhen.languages.language import Abbreviation, Language, Lexicon, Numerals, Spelling, any_of, numbered, words
 from factwhen.languages.zones import ZONES
 
 _ENTRIES = {
@@ -180,14 +180,33 @@ _ORDINALS = numbered("""
     ninetieth hundredth thousandth
 """)
 
+_NEVER_LAST = any_of("""
+    Mr Mrs Ms Messrs Prof Hon Atty Att'y Cong Pub Harv Colum Fed Civ Crim Evid Sup Super Bankr Mot Opp Defs? Pls? Compl
+    Summ Admin Envtl Gen Misc Conf v vs rel cert disc [Cc]f e.g i.e viz
+""")
+_CITED = any_of("""
+    Stat Ed Supp Apps? Appx Br Proc Sess Reps? Rec Regs? Rev Ann Rptr Const Amends? Arts? Tit Secs? Chs? Cls? Pt Vols?
+    Nos? Docs? Dkt Exh?s? Tr Dep Decl Aff Arg Mem Op Pet Resp Cir Ct Dist Div Comm? Cas Hist Assn Am Res Exec Sys Ins
+    Wall Wheat How Dall So Ala Ariz Ark Cal Colo Conn Del Fla Ga Ill Ind Kan Ky La Mass Md Mich Minn Miss Mo Mont Neb
+    Nev Okla Or Pa Tenn Tex Va Vt Wash Wis Wyo Figs? [A-Z] [Ii]d [Ii]bid seq cmt ed vols? arts? secs? chs? cls? pp? nn?
+    ll paras? pt tit subd amend op
+""")
+_ABBREVIATIONS = (
+    Abbreviation(r"(?i:\b[ap]\.m\.)", r"\(|[A-Z]{1,2}[SDME]T\b|UTC\b|(?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day\b"),
+    Abbreviation(rf"\b{_NEVER_LAST}\.", r"\S"),
+    # These may end a sentence too, so a page, a series or more of the citation must follow. "Id." opens another one.
+    Abbreviation(rf"\b{_CITED}\.", rf"[\d(§¶a-z]|\*\d|[IVX]+[,.]|(?!Id\.|Ibid\.)(?:{_CITED}|{_NEVER_LAST})\."),
+    Abbreviation(r"\b(?:Inc|Corp|Co|Ltd|Bros|al|etc)\.", r"[a-z(]"),
+    Abbreviation(r"\w\.|\.\.", r"[,;:)§]|['’]s\b"),
+    Abbreviation(r"\w\.['’]", r"(?<!\s)s\b"),
+)
+
 ENGLISH = Language(
     code="en",
     names=("english", "inglese", "eng"),
     months=words("January February March April May June July August September October November December"),
     weekdays=words("Monday Tuesday Wednesday Thursday Friday Saturday Sunday"),
-    abbreviations=(
-        Abbreviation(r"(?i:\b[ap]\.m\.)", r"\(|[A-Z]{1,2}[SDME]T\b|UTC\b|(?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day\b"),
-    ),
+    abbreviations=_ABBREVIATIONS,
     spelling=Spelling(
         one_token=r"(?<=\w)['’](?:s|d|m|ll|re|ve)\b",
         contractions={"n't": "not", "n’t": "not"},

@@ -1,6 +1,6 @@
 """Italian."""
 
-from factwhen.languages.language import Abbreviation, Language, Lexicon, Numerals, Spelling, numbered, words
+from factwhen.languages.language import Abbreviation, Language, Lexicon, Numerals, Spelling, any_of, numbered, words
 from factwhen.languages.zones import ZONES
 
 _ENTRIES = {
@@ -183,6 +183,30 @@ _ORDINAL_STEMS = {word[: None if n in (3, 6) else -1] + "esim": n for word, n in
 _LONE_STEMS = numbered("prim second terz quart quint sest settim ottav non decim")
 
 
+_NEVER_LAST = any_of("""
+    sigg? sig.ra dott dott.ssa dr prof prof.ssa avv ing arch geom rag on sen mons egr gent spett cfr c.d cd p.es loc
+    fraz v.le p.zza cass sez trib
+""")
+_BEFORE_A_NUMBER = any_of("""
+    nn? nr num artt? co c commi lett par cap capp tab all fig pagg? pp? vol tel prot rif reg rep ord sent delib det circ
+    dir decr doc cod civ pen proc lav ss l d.l d.lgs dlgs lgs d.p.r dpr d.m d.p.c.m dpcm d.g.r l.r r.d t.u g.u c.c c.p
+    c.p.c c.p.p cost km ca es
+""")
+_COMPANY = any_of("s.p.a s.r.l s.r.l.s s.n.c s.a.s s.c.a.r.l soc coop ecc etc s.m.i")
+_ABBREVIATIONS = (
+    # The splitter cuts inside "a.C.", "D.Lgs." and "T.I.".
+    Abbreviation(r"\b(?:[A-Za-z]|[A-Z][A-Za-z])\.", r"(?<=\.)[A-Za-z]{1,4}\.|(?<=\.)(?:[A-Z]|Lgs)\b"),
+    Abbreviation(rf"(?i:\b{_NEVER_LAST}\.)", r"\S"),
+    Abbreviation(
+        rf"(?i:(?<![^\W\d]){_BEFORE_A_NUMBER}\.)",
+        rf"[\d(a-zà-ù]|[A-Z]\)|[IVX]{{2,}}\b|[IVX][,.]|(?i:{_BEFORE_A_NUMBER}\.|sez\.)",
+    ),
+    Abbreviation(rf"(?:(?i:\b{_COMPANY})|\b[A-Z]{{1,2}}\.[A-Z]{{1,2}})\.", rf"[(a-zà-ù]|(?i:{_COMPANY}\.)"),
+    Abbreviation(r"\b(?:[Ll]a|della|nella|alla|dalla) P\.A\.|\bS\.|\bD\.", r"[A-Z]"),
+    Abbreviation(r"\w\.", r"[,;:)]"),
+)
+
+
 def _declined(stems: dict[str, int]) -> dict[str, int]:
     return {stem + ending: n for stem, n in stems.items() for ending in "oaie"}
 
@@ -192,7 +216,7 @@ ITALIAN = Language(
     names=("italian", "italiano", "ita"),
     months=words("gennaio febbraio marzo aprile maggio giugno luglio agosto settembre ottobre novembre dicembre"),
     weekdays=words("lunedì martedì mercoledì giovedì venerdì sabato domenica"),
-    abbreviations=(Abbreviation(r"\b[ad]\.", r"(?<=\.)C\b"),),
+    abbreviations=_ABBREVIATIONS,
     spelling=Spelling(
         one_token=r"\b\w+['’](?=\w)",
         elided_after="lndtcsmvLNDTCSMV",

@@ -126,6 +126,11 @@ def words(listed: str) -> tuple[str, ...]:
     return tuple(listed.split())
 
 
+def any_of(listed: str) -> str:
+    """A pattern for any of these patterns, in which a full stop stands for itself."""
+    return f"(?:{'|'.join(listed.split())})".replace(".", r"\.")
+
+
 def numbered(listed: str) -> dict[str, int]:
     """The words for 1 to 19, for the tens, for 100 and for 1000, in that order. A list may stop early."""
     return dict(zip(listed.split(), (*range(1, 20), *range(20, 101, 10), 1000), strict=False))
