@@ -6,6 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from factwhen.corpora.facta_pilot import read_facta_pilot
+from factwhen.corpora.gum import read_gum
 from factwhen.corpora.meantime import TEST_TOPICS, TRAINING_TOPICS, read_meantime
 from factwhen.corpora.scored import FOLDERS, read_scored
 from factwhen.corpora.standoff import read_labelled
@@ -60,6 +61,9 @@ CORPORA = {
     "meantime-gm": Corpus(_TIMEML | _PROFILE, {"test": _meantime("en", TEST_TOPICS)}),
     "wikiwars": Corpus(
         frozenset({Layer.TIMEXES}), {split: partial(read_wikiwars, split=split) for split in ("dev", "test")}
+    ),
+    "gum": Corpus(
+        frozenset({Layer.TIMEXES}), {split: partial(read_gum, split=split) for split in ("train", "dev", "test")}
     ),
     "facta-pilot": Corpus(_PROFILE, {"test": read_facta_pilot}),
     "witac": _model_labelled(read_witac, "witac"),
