@@ -13,7 +13,7 @@ _BAND = 10
 """Points. Shapes are filed by height, so that a letter is compared with few."""
 _CROWDED = 200
 """Shapes in one band. More are a chart or a map."""
-_THIN, _MAX_BAR = 2.5, 40
+_THIN, _MAX_DOT, _MAX_BAR = 2.5, 7, 40
 _DARK, _WHITE = 60, 250
 _MAX_NESTING = 15
 
@@ -69,6 +69,8 @@ class Artwork:
     """Black, and a line or two high, as over what is redacted."""
     grounds: Shapes
     """Anything that white letters could be read against."""
+    dots: Shapes
+    """As browsers draw a list's bullets."""
     pictured: float = 0.0
     """The share of the page that pictures cover."""
     paths: int = 0
@@ -86,7 +88,7 @@ def tone(get_colour: Any, thing: Any) -> Tone:
 
 def artwork_of(page: Any) -> Artwork:
     bounds = Box(*page.get_bbox())
-    art = Artwork(bounds, *(Shapes(bounds) for _ in range(4)))
+    art = Artwork(bounds, *(Shapes(bounds) for _ in range(5)))
     things = (raw.FPDFPage_GetObject(page, i) for i in range(raw.FPDFPage_CountObjects(page)))
     for thing, kind, box in _drawn(things, pypdfium2.PdfMatrix(), 0):
         if kind == raw.FPDF_PAGEOBJ_PATH:
@@ -131,6 +133,8 @@ def _add_path(art: Artwork, path: Any, box: Box) -> None:
         art.strokes.add(box._replace(bottom=middle, top=middle))
     elif width <= _THIN < height:
         art.uprights.add(box)
+    elif _THIN < width < _MAX_DOT and abs(width - height) < 0.5:
+        art.dots.add(box)
     elif is_filled:
         art.grounds.add(box)
         if shade == "dark" and height <= _MAX_BAR and raw.FPDFPath_CountSegments(path) <= 5:

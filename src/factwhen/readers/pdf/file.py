@@ -10,7 +10,7 @@ from factwhen.document import DateOrder
 from factwhen.errors import FactwhenError, needs_extra, reading
 from factwhen.intake import MAX_CHARACTERS
 from factwhen.readers.passages import Reading, assemble
-from factwhen.readers.pdf.layout import passages_of
+from factwhen.readers.pdf.flow import passages_of
 from factwhen.readers.pdf.lines import Page
 from factwhen.readers.stated_dates import stated_day
 from factwhen.readers.streams import seekable

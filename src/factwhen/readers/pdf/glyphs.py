@@ -7,11 +7,12 @@ from collections import Counter
 from collections.abc import Iterator
 from ctypes import addressof, c_double, c_ulong, create_string_buffer
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 from pypdfium2 import raw
 
-from factwhen.readers.pdf.artwork import Artwork, Tone, artwork_of, tone
+from factwhen.readers.pdf.artwork import Artwork, Box, Tone, artwork_of, tone
 from factwhen.readers.pdf.lines import REDACTED, Page, Word, lines_of
 
 _SCAN = 0.5
@@ -20,8 +21,9 @@ _STAMP = 200
 """A scan may bear this many characters of true text, such as a court's stamp."""
 _OUTLINES = 100
 """So many paths and no text are letters that were turned into drawings."""
-_BOLD = re.compile(rb"(?i)bold|black|heavy|demi|medi$|cmbx")
+_BOLD = re.compile(rb"(?i)bold|black|heavy|demi|medi$|cmbx|sfbx")
 _FIXED = re.compile(rb"(?i)courier|mono(?!type)|consol|menlo|cmtt|nimbusmon")
+_ACCENTS = {"`": "\u0300", "´": "\u0301", "ˆ": "\u0302", "˜": "\u0303", "¨": "\u0308"}
 _END_OF_LINE_HYPHENS = (0x2, 0xFFFE)
 
 
@@ -59,7 +61,19 @@ def read_page(page: Any, number: int) -> Page:
     lines = [lines_of(_words(glyphs, each)) for each in turns] or [[]]
     is_scan = art.pictured >= _SCAN and len(shown) < _STAMP
     has_art = art.pictured > 0 or art.paths >= _OUTLINES
-    return Page(number, lines[0], [line for other in lines[1:] for line in other], is_scan, has_art)
+    edges = _turned(art.page, turns[0] if turns else 0)[2:]
+    return Page(number, lines[0], [line for other in lines[1:] for line in other], is_scan, has_art, edges)
+
+
+def _turned(box: Box, turns: int | None) -> tuple[float, float, float, float]:
+    """Its start and end along the writing, and its top and bottom."""
+    left, bottom, right, top = box
+    return (
+        (left, right, -top, -bottom),
+        (bottom, top, left, right),
+        (-right, -left, bottom, top),
+        (-top, -bottom, -right, -left),
+    )[turns or 0]
 
 
 def _glyphs(text: Any, art: Artwork) -> Iterator[_Glyph | None]:
@@ -89,14 +103,13 @@ def _glyphs(text: Any, art: Artwork) -> Iterator[_Glyph | None]:
                 continue
             if pen.tone == "dark" and art.bars.cross(middle, y + 0.3 * pen.size, y + 0.3 * pen.size):
                 character = REDACTED
+            if not 0 <= box.left - last + pen.size < 2 * pen.size and art.dots.lie_between(
+                box.left - 2 * pen.size, box.left, y + 0.3 * pen.size
+            ):
+                yield from (_Glyph("•", box.left, box.left, -y, pen, False), None)
             is_ruled_off, last = box.left - last > 1 and art.uprights.lie_between(last, box.left, level), box.right
-        place = (
-            (box.left, box.right, -y),
-            (box.bottom, box.top, x),
-            (-box.right, -box.left, y),
-            (-box.top, -box.bottom, -x),
-        )[pen.turns]
-        yield _Glyph(character, *place, pen, is_ruled_off)
+        start, end, _, _ = _turned(Box(box.left, box.bottom, box.right, box.top), pen.turns)
+        yield _Glyph(character, start, end, (-y, x, y, -x)[pen.turns], pen, is_ruled_off)
 
 
 def _pen(text: Any, index: int, thing: Any, *, is_scan: bool) -> _Pen:
@@ -158,7 +171,15 @@ def _adjoins(before: _Glyph, glyph: _Glyph) -> bool:
 
 def _word(run: list[_Glyph], is_spaced: bool) -> Word:
     first, pen = run[0], run[len(run) // 2].pen
-    text = "".join(glyph.character for glyph in run)
+    letters = [glyph.character for glyph in run]
+    for i, (accent, letter) in enumerate(pairwise(run)):
+        # TeX sets an accent over its letter as a glyph of its own.
+        if accent.character in _ACCENTS and letter.left < (accent.left + accent.right) / 2:
+            letters[i : i + 2] = (
+                "",
+                unicodedata.normalize("NFC", letter.character.replace("ı", "i") + _ACCENTS[accent.character]),
+            )
+    text = "".join(letters)
     # Where wide characters are of 16 bits, PDFium gives surrogate pairs.
     text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
     return Word(

@@ -67,6 +67,8 @@ class Page:
     is_picture: bool = False
     """Its words, if it has any, cannot be read."""
     has_art: bool = False
+    edges: tuple[float, float] = (0, 0)
+    """The paper's top and bottom."""
 
 
 def lines_of(found: Iterable[Word]) -> list[Line]:
