@@ -10,9 +10,9 @@ import typer
 from factwhen.cli import data
 from factwhen.cli.analyze import analyze, convert
 from factwhen.cli.evaluate import evaluate
-from factwhen.cli.job import complain
 from factwhen.cli.serve import serve
 from factwhen.cli.study import study
+from factwhen.cli.tally import complain
 from factwhen.cli.train import export, train
 from factwhen.errors import FactwhenError
 

@@ -12,13 +12,14 @@ import typer
 from factwhen.analyzer import Analyzer
 from factwhen.chronology.selection import Selection
 from factwhen.cli.destination import Destination
-from factwhen.cli.job import Tally, run_job
+from factwhen.cli.job import run_job
 from factwhen.cli.options import (
     ConfidenceOption,
     DeviceOption,
     FactualityOption,
     FormatOption,
     HeadOption,
+    KeepEmptyOption,
     LabelsOption,
     ModelOption,
     OutputOption,
@@ -26,6 +27,7 @@ from factwhen.cli.options import (
     ThreadsOption,
     UntilOption,
 )
+from factwhen.cli.tally import Tally
 from factwhen.document import DateOrder, Document, Factuality
 from factwhen.errors import FactwhenError
 from factwhen.intake import admit, check_date, check_language
@@ -38,6 +40,7 @@ from factwhen.model.model import Model
 from factwhen.readers.documents import saved_result
 from factwhen.readers.fields import Columns
 from factwhen.readers.inputs import STANDARD_INPUT, Input
+from factwhen.writers.registry import TABLES
 
 PAGE_CUES = 30
 """A page explains this many events unasked: the first that are not facts."""
@@ -50,7 +53,8 @@ def analyze(
         list[str] | None,
         typer.Argument(
             metavar="FILE...",
-            help="Text, CSV, XLSX, Parquet, JSON, HTML, DOCX, PDF or FacTA XML, gzipped too; folders; - for a pipe.",
+            help="Text, Markdown, CSV, XLSX, Parquet, JSON, HTML, DOCX, PDF, mail (.eml, .mbox) or FacTA XML, "
+            "gzipped too; folders; - for a pipe.",
         ),
     ] = None,
     text: Annotated[str | None, typer.Option(help="Analyse this text.")] = None,
@@ -61,7 +65,9 @@ def analyze(
     text_column: Column = None,
     date_column: Column = None,
     id_column: Column = None,
-    date_order: Annotated[DateOrder | None, typer.Option(help="Whether 01/02/2024 has its day or month first.")] = None,
+    date_order: Annotated[
+        DateOrder | None, typer.Option(help="Whether 01/02/2024, in a text or a column, has its day or month first.")
+    ] = None,
     model: ModelOption = "default",
     head: HeadOption = GENERAL,
     explain: Annotated[bool, typer.Option("--explain", help="Give the words that drove each verdict. Slow.")] = False,
@@ -71,6 +77,7 @@ def analyze(
     min_confidence: ConfidenceOption = None,
     format: FormatOption = None,
     labels: LabelsOption = None,
+    keep_empty: KeepEmptyOption = False,
     output: OutputOption = None,
     resume: Annotated[bool, typer.Option("--resume", help="Finish the interrupted job that was writing -o.")] = False,
     device: DeviceOption = "auto",
@@ -93,7 +100,7 @@ def analyze(
         raise FactwhenError("--threads goes with the local engine; Ray gives each of its workers one core")
     lang, date = None if lang is None else check_language(lang), None if date is None else check_date(date)
     selection = Selection.of(factuality or None, since, until, min_confidence)
-    destination = Destination.of(names, output, format, labels)
+    destination = Destination.of(names, output, format, labels, keep_empty=keep_empty)
     if resume and not destination.journal:
         raise FactwhenError("--resume needs the file that the job was writing: give it with -o")
 
@@ -107,9 +114,12 @@ def analyze(
     def analysed(documents: Iterable[Document]) -> Iterator[Document]:
         return map(selection, pipe(documents))
 
-    tally, columns = Tally(), Columns(text=text_column, date=date_column, id=id_column, order=date_order)
+    tally = Tally(keeps_refusals=destination.format in TABLES)
+    columns = Columns(text=text_column, date=date_column, id=id_column, order=date_order)
     typed = [] if text is None else [Input("--text", Document(text), Path("text"))]
-    inputs = tally.read([*typed, *names], columns, lambda s: admit(s.document, lang=lang, date=date or s.published))
+    inputs = tally.read(
+        [*typed, *names], columns, lambda s: admit(s.document, lang=lang, date=date, date_order=date_order)
+    )
     settings = {
         "inputs": [name if name == STANDARD_INPUT else str(Path(name).resolve()) for name in names],
         "model": hashlib.sha256(identity(model_folder(model))).hexdigest(),
@@ -118,7 +128,7 @@ def analyze(
         "filters": [value if value is None else str(value) for value in vars(selection).values()],
     }
     finish = partial(_with_first_cues, loaded, PAGE_CUES if destination.format == "html" and not explain else 0)
-    run_job(inputs, analysed, finish, destination, settings, resume=resume)
+    run_job(inputs, analysed, finish, tally.outcomes, destination, settings, resume=resume)
     raise typer.Exit(tally.finish())
 
 
@@ -137,11 +147,13 @@ def convert(
     min_confidence: ConfidenceOption = None,
     format: FormatOption = None,
     labels: LabelsOption = None,
+    keep_empty: KeepEmptyOption = False,
     output: OutputOption = None,
 ) -> None:
     """Filter saved results, or write them in another format, without analysing them again."""
     selection = Selection.of(factuality or None, since, until, min_confidence)
-    destination, tally = Destination.of(files, output, format, labels), Tally()
+    destination = Destination.of(files, output, format, labels, keep_empty=keep_empty)
+    tally = Tally(keeps_refusals=destination.format in TABLES)
     inputs = tally.read(files, Columns(), lambda source: saved_result(source.document), labelled=True)
-    destination.write((source, selection(source.document)) for source in inputs)
+    destination.write(((source, selection(source.document)) for source in inputs), tally.outcomes)
     raise typer.Exit(tally.finish())

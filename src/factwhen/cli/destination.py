@@ -1,8 +1,10 @@
 """Where results go, and in which format."""
 
+import os
+import stat
 import sys
-from collections.abc import Iterable, Iterator
-from contextlib import AbstractContextManager, nullcontext
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import AbstractContextManager, nullcontext, suppress
 from dataclasses import dataclass
 from io import TextIOWrapper
 from itertools import chain
@@ -15,9 +17,14 @@ from factwhen.jobs.journal import Results
 from factwhen.jobs.saving import fill_folder, replacing
 from factwhen.readers.folders import files_in
 from factwhen.readers.inputs import STANDARD_INPUT, Input
-from factwhen.writers.registry import FORMAT_OF_SUFFIX, FORMATS, WRITERS, XML, writer_of
+from factwhen.writers.event_rows import Refusal
+from factwhen.writers.registry import FORMAT_OF_SUFFIX, FORMATS, TABLES, WRITERS, XML, table_writer_of, writer_of
+from factwhen.writers.table import streamed_table, whole_table
 
-_NOT_WRITTEN = (".xlsx", ".xls", ".ods", ".tsv", ".gz", ".zip", ".docx", ".pdf")
+Outcomes = Callable[[Iterable[Document]], Iterable[Document | Refusal]]
+"""What puts the refused inputs in their places among the results."""
+
+_NOT_WRITTEN = (".xls", ".ods", ".tsv", ".gz", ".zip", ".docx", ".pdf")
 
 
 @dataclass(frozen=True)
@@ -27,23 +34,31 @@ class Destination:
     labels: str | None
     inputs: list[Path]
     """The files to be read."""
+    keep_empty: bool = False
 
     @classmethod
-    def of(cls, names: list[str], output: Path | None, format: str | None, labels: str | None) -> "Destination":
+    def of(
+        cls, names: list[str], output: Path | None, format: str | None, labels: str | None, *, keep_empty: bool = False
+    ) -> "Destination":
         """Checked before any work is done."""
         if output and not format and output.suffix.lower() in _NOT_WRITTEN:
-            raise FactwhenError(f"{output}: {output.suffix} is not written; use .jsonl, .csv, .parquet or .html")
+            raise FactwhenError(f"{output}: {output.suffix} is not written; use .jsonl, .csv, .xlsx, .parquet or .html")
         format = format or FORMAT_OF_SUFFIX.get(output.suffix.lower() if output else "", "table")
         if format not in FORMATS:
             raise FactwhenError(f"--format: there is no format {format!r}, only {', '.join(FORMATS)}")
         if labels and format not in XML:
             raise FactwhenError(f"--labels goes with --format {' or '.join(XML)}")
-        if format == "parquet" and not output and sys.stdout.isatty():
-            raise FactwhenError("Parquet is not for a terminal; name a file with -o")
+        if keep_empty and format not in TABLES:
+            raise FactwhenError(
+                f"--keep-empty goes with --format {' or '.join(TABLES)}; the others keep every document"
+            )
+        if format in ("parquet", "xlsx") and not output and sys.stdout.isatty():
+            raise FactwhenError(f"{format} is not for a terminal; name a file with -o")
         inputs = _check_paths([Path(name) for name in names if name != STANDARD_INPUT], output)
+        _check_overwriting(inputs, output, is_piped=STANDARD_INPUT in names)
         if output and output.is_dir() and format not in XML:
             raise FactwhenError(f"{output}: a folder; name a file, or give --format {' or '.join(XML)}")
-        return cls(output, format, labels, inputs)
+        return cls(output, format, labels, inputs, keep_empty)
 
     @property
     def is_folder(self) -> bool:
@@ -62,16 +77,18 @@ class Destination:
         beside = target.parent / f"{target.name}.partial"
         return target / ".partial" if target.is_dir() and not beside.exists() else beside
 
-    def write(self, results: Results, drafts: Path | None = None) -> None:
+    def write(self, results: Results, outcomes: Outcomes, drafts: Path | None = None) -> None:
         """With no result at all, nothing is written. Files are made in `drafts`, and appear when they are whole."""
         if not (first := next(results, None)):
             return
         every = chain([first], results)
+        documents = (document for _, document in every)
         if self.format in WRITERS:
             with self._opened(drafts) as out:
-                if self.format == "csv" and self.output:
-                    out.write("\ufeff")  # Excel takes a file without this mark for Windows-1252
-                writer_of(self.format)((document for _, document in every), out)
+                writer_of(self.format)(documents, out)
+            return
+        if self.format in TABLES:
+            self._write_table(outcomes(documents), drafts)
             return
         files = self._xml_files(every)
         if self.output and self.is_folder:
@@ -82,6 +99,14 @@ class Destination:
             raise FactwhenError(f"{second[0]}: an XML file holds one document; for several, name a folder with -o")
         with self._opened(drafts) as out:
             out.write(content)
+
+    def _write_table(self, outcomes: Iterable[Document | Refusal], drafts: Path | None) -> None:
+        with self._opened(drafts) as out:
+            if self.format == "csv" and self.output:
+                out.write("\ufeff")  # Excel takes a file without this mark for Windows-1252
+            is_awaited = self.format == "csv" and (out.isatty() or not out.seekable())
+            with (streamed_table if is_awaited else whole_table)(outcomes, keep_empty=self.keep_empty) as table:
+                table_writer_of(self.format)(table, out)
 
     def _opened(self, drafts: Path | None) -> AbstractContextManager[TextIO]:
         if self.output:
@@ -114,8 +139,22 @@ def _check_paths(inputs: list[Path], output: Path | None) -> list[Path]:
         if output and path.is_dir() and output.resolve().is_relative_to(path.resolve()):
             raise FactwhenError(f"{output}: the output would become an input, as it is within {path}")
         files += files_in(path)[0]
-    if output and output.exists() and any(file.exists() and output.samefile(file) for file in files):
-        raise FactwhenError(f"{output}: the output would overwrite an input")
     if output and not output.parent.is_dir():
         raise FactwhenError(f"{output}: there is no folder {output.parent} to write it in")
     return files
+
+
+def _check_overwriting(inputs: list[Path], output: Path | None, *, is_piped: bool) -> None:
+    """The shell may have opened the one file as standard input or standard output."""
+    if written := _regular_file(output or sys.stdout):
+        read = map(_regular_file, [*inputs, *[sys.stdin] * is_piped])
+        if any(file and os.path.samestat(file, written) for file in read):
+            raise FactwhenError(f"{output or 'standard output'}: the output would overwrite an input")
+
+
+def _regular_file(file: Path | TextIO | None) -> os.stat_result | None:
+    with suppress(OSError, ValueError):
+        if file is not None:
+            status = file.stat() if isinstance(file, Path) else os.fstat(file.fileno())
+            return status if stat.S_ISREG(status.st_mode) else None
+    return None

@@ -1,65 +1,19 @@
-"""A run over many documents: skipped records, progress, and saved work."""
+"""A run over many documents: progress, and saved work."""
 
 import sys
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing
-from dataclasses import dataclass, replace
 from typing import Any
 
-from factwhen.cli.destination import Destination
+from factwhen.cli.destination import Destination, Outcomes
 from factwhen.document import Document
-from factwhen.errors import FactwhenError, at
+from factwhen.errors import FactwhenError
 from factwhen.jobs.journal import Results, open_journal
 from factwhen.jobs.saving import put_in_place
-from factwhen.readers.fields import Columns
-from factwhen.readers.inputs import STANDARD_INPUT, Input, try_inputs
+from factwhen.readers.inputs import STANDARD_INPUT, Input
 
 Engine = Callable[[Iterable[Document]], Iterator[Document]]
-
-
-def complain(message: str) -> None:
-    """On one line, and without the control codes by which a file's name or content could steer the terminal."""
-    line = "".join(c if c.isprintable() else ascii(c)[1:-1] for c in " ".join(message.split()))
-    print(f"factwhen: {line}", file=sys.stderr)
-
-
-@dataclass
-class Tally:
-    """Reads inputs, and names and counts the bad records that it skips."""
-
-    kept: int = 0
-    skipped: int = 0
-
-    def read(
-        self,
-        names: Iterable[str | Input],
-        columns: Columns,
-        check: Callable[[Input], Document],
-        *,
-        labelled: bool = False,
-    ) -> Iterator[Input]:
-        before = position = 0
-        for name in names:
-            for source in [name] if isinstance(name, Input) else try_inputs(name, columns, labelled=labelled):
-                try:
-                    if isinstance(source, FactwhenError):
-                        raise source
-                    with at(source.place):
-                        document = check(source)
-                except FactwhenError as error:
-                    complain(str(error))
-                    self.skipped += 1
-                    continue
-                self.kept, position = self.kept + 1, before + source.bytes_read
-                yield replace(source, document=document, bytes_read=position)
-            before = position
-
-    def finish(self) -> int:
-        """The exit status."""
-        if self.skipped and self.kept + self.skipped > 2:
-            complain(f"{self.skipped:,} skipped, {self.kept:,} kept")
-        return int(self.skipped > 0)
 
 
 def paired(engine: Engine, inputs: Iterable[Input]) -> Results:
@@ -78,6 +32,7 @@ def run_job(
     inputs: Iterable[Input],
     engine: Engine,
     finish: Callable[[Results], Results],
+    outcomes: Outcomes,
     destination: Destination,
     settings: dict[str, Any],
     *,
@@ -87,14 +42,14 @@ def run_job(
     is_sized = STANDARD_INPUT not in settings["inputs"]
     if not (destination.output and (folder := destination.journal)):
         with closing(_with_progress(paired(engine, inputs), destination, is_sized)) as results:
-            destination.write(finish(results))
+            destination.write(finish(results), outcomes)
         return
     try:
         with open_journal(folder, settings, must_match=resume) as journal:
             saved = journal.run(inputs, lambda rest: paired(engine, rest))
             with closing(saved), closing(_with_progress(saved, destination, is_sized)) as results:
                 if destination.format != "jsonl":
-                    destination.write(finish(results), journal.folder)
+                    destination.write(finish(results), outcomes, journal.folder)
                 elif deque(results, maxlen=1):
                     put_in_place(journal.results, destination.output.resolve())
     except (OSError, KeyboardInterrupt) as error:

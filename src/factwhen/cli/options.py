@@ -24,6 +24,9 @@ LabelsOption = Annotated[
     Literal["2015", "2016"] | None,
     typer.Option(help="Which FacTA edition's labels XML gets: the input's, or else 2015."),
 ]
+KeepEmptyOption = Annotated[
+    bool, typer.Option("--keep-empty", help="In CSV, XLSX or Parquet, give a document with no event a row too.")
+]
 OutputOption = Annotated[
     Path | None, typer.Option("--output", "-o", help="Write the results to this file; XML also to a folder.")
 ]

@@ -6,7 +6,7 @@ from typing import TextIO
 from rich.table import Column, Table
 from rich.text import Text
 
-from factwhen.document import Document, Factuality
+from factwhen.document import DateSource, Document, Factuality
 from factwhen.views.terminal import console_on, in_context, plain, table_of
 from factwhen.views.verdict import verdict
 
@@ -15,6 +15,13 @@ _COLOURS = {
     Factuality.COUNTERFACTUAL: "red",
     Factuality.NON_FACTUAL: "yellow",
     None: "dim",
+}
+_FOUND_IN = {
+    DateSource.MAIL_HEADER: "the mail's header",
+    DateSource.FRONT_MATTER: "its front matter",
+    DateSource.METADATA: "its metadata",
+    DateSource.DATELINE: "its dateline",
+    DateSource.FILE_NAME: "the file's name",
 }
 _OTHER_COLUMNS = 66
 _CUES_COLUMN = 20
@@ -25,12 +32,18 @@ def write_table(documents: Iterable[Document], out: TextIO) -> None:
     for number, document in enumerate(documents):
         if number:
             console.print()
-        about = (None if document.id is None else str(document.id), document.lang, document.date or "undated")
+        about = (None if document.id is None else str(document.id), document.lang, _dated(document))
         console.print(Text(plain(" · ".join(filter(None, about))), style="bold"))
         console.print(_events(document, console.width - _OTHER_COLUMNS) if document.events else "No events.")
         if document.timexes:
             dates = "; ".join(f"{plain(timex.text)} = {timex.value}" for timex in document.timexes)
             console.print(Text(f"Times: {dates}", style="cyan"))
+
+
+def _dated(document: Document) -> str:
+    """A date that was found, and not given, says where."""
+    found_in = document.date_source and _FOUND_IN.get(document.date_source)
+    return f"{document.date} (from {found_in})" if document.date and found_in else document.date or "undated"
 
 
 def _events(document: Document, room: int) -> Table:

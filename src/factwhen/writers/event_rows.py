@@ -2,13 +2,16 @@
 
 import json
 from bisect import bisect_right
-from collections.abc import Iterable, Iterator
+from collections.abc import Mapping
+from dataclasses import dataclass
 from datetime import date
 from typing import Any
 
 from factwhen.document import Document, Event, Span
 from factwhen.errors import FactwhenError
 from factwhen.segmentation import sentences_of
+
+Row = tuple[Any, ...]
 
 COLUMNS: dict[str, type] = {
     "document": str,
@@ -31,35 +34,66 @@ COLUMNS: dict[str, type] = {
     "lang": str,
     "document_date": str,
     "meta": str,
+    "error": str,
 }
 _REACH = 500
 """Characters of a sentence on each side of its event."""
 
 
-def rows_of(documents: Iterable[Document]) -> Iterator[tuple[Any, ...]]:
-    """A document without an id goes by its number, from 1."""
-    for number, document in enumerate(documents, 1):
-        if not isinstance(document, Document) or document.events is None:
-            raise FactwhenError("a table needs analysed documents: call analyze or pipe first")
-        sentences = sentences_of(document) if document.events else []
-        meta = (
-            json.dumps({k: _brief(v) for k, v in document.meta.items()}, ensure_ascii=False, default=str)
-            if document.meta
-            else None
-        )
-        for event in document.events:
-            anchor = next(iter(event.anchors), None)
-            row = (
-                f"#{number}" if document.id is None else str(document.id),
-                *(event.text, event.factuality, event.score, event.confidence, anchor and anchor.value),
-                *(moment and moment.date() for moment in (anchor and anchor.earliest, anchor and anchor.latest)),
-                _sentence(document.text, sentences, event),
-                *(event.certainty, event.time, event.polarity, anchor and anchor.relation),
-                None if not anchor or anchor.timex is None else document.timexes[anchor.timex].text,
-                None if event.cues is None else ", ".join(cue.text for cue in event.cues),
-                *(event.start, event.end, document.lang, document.date, meta),
-            )
-            yield tuple(str(c).encode(errors="backslashreplace").decode() if isinstance(c, str) else c for c in row)
+@dataclass(frozen=True, slots=True)
+class Refusal:
+    """An input that was not analysed, with as much of it as could be read."""
+
+    id: str | int | None
+    error: str
+    meta: Mapping[str, Any]
+
+
+def rows_of(outcome: Document | Refusal, number: int, *, keep_empty: bool) -> list[Row]:
+    """An input without an id goes by its `number`. With `keep_empty`, a document with no event has a row too."""
+    rows: list[dict[str, Any]]
+    if isinstance(outcome, Refusal):
+        shared, rows = {}, [{"error": outcome.error}]
+    elif isinstance(outcome, Document) and outcome.events is not None:
+        sentences = sentences_of(outcome) if outcome.events else []
+        shared = {"lang": outcome.lang, "document_date": outcome.date}
+        rows = [_event_cells(outcome, sentences, event) for event in outcome.events] or [{}] * keep_empty
+    else:
+        raise FactwhenError("a table needs analysed documents: call analyze or pipe first")
+    shared["document"] = f"#{number}" if outcome.id is None else str(outcome.id)
+    if outcome.meta:
+        shared["meta"] = json.dumps({k: _brief(v) for k, v in outcome.meta.items()}, ensure_ascii=False, default=str)
+    return [tuple(encodable(c) if isinstance(c, str) else c for c in map((shared | row).get, COLUMNS)) for row in rows]
+
+
+def encodable(text: str) -> str:
+    """JSON can hold half of a surrogate pair, and UTF-8 cannot."""
+    return str(text).encode(errors="backslashreplace").decode()
+
+
+def _event_cells(document: Document, sentences: list[Span], event: Event) -> dict[str, Any]:
+    cells: dict[str, Any] = {
+        "event": event.text,
+        "factuality": event.factuality,
+        "score": event.score,
+        "confidence": event.confidence,
+        "sentence": _sentence(document.text, sentences, event),
+        "certainty": event.certainty,
+        "time": event.time,
+        "polarity": event.polarity,
+        "cues": None if event.cues is None else ", ".join(cue.text for cue in event.cues),
+        "start": event.start,
+        "end": event.end,
+    }
+    if not (anchor := next(iter(event.anchors), None)):
+        return cells
+    return cells | {
+        "when": anchor.value,
+        "first_day": anchor.earliest and anchor.earliest.date(),
+        "last_day": anchor.latest and anchor.latest.date(),
+        "relation": anchor.relation,
+        "timex": None if anchor.timex is None else document.timexes[anchor.timex].text,
+    }
 
 
 def _brief(value: Any) -> Any:
@@ -68,6 +102,8 @@ def _brief(value: Any) -> Any:
 
 
 def _sentence(text: str, sentences: list[Span], event: Event) -> str:
-    first, last = (max(0, bisect_right(sentences, (offset, len(text))) - 1) for offset in (event.start, event.end - 1))
-    start, end = max(sentences[first][0], event.start - _REACH), min(sentences[last][1], event.end + _REACH)
-    return " ".join(text[start:end].split())
+    """An event that was given may lie outside every sentence, or span several."""
+    first, last = (bisect_right(sentences, (offset, len(text))) - 1 for offset in (event.start, event.end - 1))
+    start = sentences[first][0] if first >= 0 and sentences[first][1] > event.start else event.start
+    end = max(sentences[last][1], event.end) if last >= 0 else event.end
+    return " ".join(text[max(start, event.start - _REACH) : min(end, event.end + _REACH)].split())

@@ -5,6 +5,7 @@ from pkgutil import resolve_name
 from typing import TextIO
 
 from factwhen.document import Document
+from factwhen.writers.table import Table
 
 Writer = Callable[[Iterable[Document], TextIO], None]
 
@@ -12,16 +13,20 @@ WRITERS = {
     "table": "views.event_table:write_table",
     "timeline": "views.timeline:write_timeline",
     "jsonl": "writers.jsonl:write_jsonl",
-    "csv": "writers.csv:write_csv",
-    "parquet": "writers.parquet:write_parquet",
     "html": "views.page:write_page",
 }
+TABLES = {
+    "csv": "writers.csv:write_csv",
+    "xlsx": "writers.xlsx:write_xlsx",
+    "parquet": "writers.parquet:write_parquet",
+}
 XML = ("cat", "timeml")
-FORMATS = (*WRITERS, *XML)
+FORMATS = (*WRITERS, *TABLES, *XML)
 FORMAT_OF_SUFFIX = {
     **dict.fromkeys((".jsonl", ".ndjson", ".json"), "jsonl"),
     **dict.fromkeys((".html", ".htm"), "html"),
     ".csv": "csv",
+    ".xlsx": "xlsx",
     ".parquet": "parquet",
     ".xml": "cat",
     ".tml": "timeml",
@@ -30,4 +35,9 @@ FORMAT_OF_SUFFIX = {
 
 def writer_of(format: str) -> Writer:
     writer: Writer = resolve_name(f"factwhen.{WRITERS[format]}")
+    return writer
+
+
+def table_writer_of(format: str) -> Callable[[Table, TextIO], None]:
+    writer: Callable[[Table, TextIO], None] = resolve_name(f"factwhen.{TABLES[format]}")
     return writer

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from importlib import resources
 from string import Template
-from typing import Any, TextIO
+from typing import TextIO
 
 from factwhen.document import Document
 from factwhen.formats.results import to_record
@@ -19,19 +19,16 @@ def write_page(documents: Iterable[Document], out: TextIO) -> None:
     before, after = _around_results(is_live=False)
     out.write(before)
     for number, document in enumerate(documents):
+        # The page is passed on, so it holds nothing that it does not show, such as the input's other columns.
+        record = to_record(replace(document, id=_exact(document.id), meta={}))
         # With no "<" in it, nothing in a text can close the element that holds it.
-        record = to_record(replace(document, id=_exact(document.id), meta=_exact(dict(document.meta))))
         out.write(",\n" * (number > 0) + json.dumps(record, ensure_ascii=False).replace("<", "\\u003c"))
     out.write(after)
 
 
-def _exact(value: Any) -> Any:
+def _exact(id: str | int | None) -> str | int | None:
     """JavaScript rounds a whole number as long as a tweet's id, so the page gets it as a string."""
-    if isinstance(value, dict):
-        return {key: _exact(item) for key, item in value.items()}
-    if isinstance(value, list):
-        return [_exact(item) for item in value]
-    return str(value) if isinstance(value, int) and abs(value) > 2**53 else value
+    return str(id) if isinstance(id, int) and abs(id) > 2**53 else id
 
 
 def live_page() -> str:

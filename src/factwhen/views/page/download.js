@@ -12,7 +12,7 @@ function saveJsonl(results, shown) {
   save("factwhen.jsonl", "application/jsonl", `${lines.join("\n")}\n`);
 }
 
-// The columns, and the guard against formulas, are those of rows.py.
+// The columns, and the guard against formulas, are those of writers/event_rows.py and writers/csv.py.
 function saveCsv(shown) {
   const rows = shown.map((entry) => {
     const { event, source: { result, name } } = entry;
@@ -24,10 +24,11 @@ function saveCsv(shown) {
       certainty: event.certainty, time: event.time, polarity: event.polarity, relation: anchor?.relation,
       timex: result.timexes[anchor?.timex]?.text, cues: event.cues?.map((cue) => cue.text).join(", "),
       start: event.start, end: event.end, lang: result.lang, document_date: result.date,
-      meta: result.meta && JSON.stringify(result.meta, (_, value) => (value?.length > 500 ? `${String(value).slice(0, 500)}…` : value)),
+      meta: null, error: null,
     };
   });
-  const asText = (text) => text.replace(/^(?=\s*[=+\-@＝＋－＠]|[\t\r])|(?<=[;\t\r\n])(?=[ "]*[=+\-@])/g, "'");
+  const isNumber = (text) => /^[+-]\d+([.,]\d+)*([eE][+-]?\d+)?%?$/.test(text);
+  const asText = (text) => isNumber(text) ? text : text.replace(/^(?=\s*[=+\-@＝＋－＠]|[\t\r])|(?<=[;\t\r\n])(?=[ "]*[=+\-@])/g, "'");
   const cell = (value) => (typeof value === "string" ? `"${asText(value).replaceAll('"', '""')}"` : (value ?? ""));
   const lines = [Object.keys(rows[0]), ...rows.map((row) => Object.values(row).map(cell))];
   save("factwhen.csv", "text/csv", `\ufeff${lines.map((line) => `${line.join(",")}\r\n`).join("")}`);

@@ -31,6 +31,7 @@ function load(results) {
   const blocks = [];
   results.forEach((result, number) => {
     const source = { result, name: String(result.id ?? `Text ${number + 1}`), unit: unitsOf(result.text) };
+    source.breaks = (result.blocks ?? []).slice(1).map((block) => source.unit(block.start));
     const spanOf = (mention) => ({ start: source.unit(mention.start), end: source.unit(mention.end) });
     const own = result.events.map((event) => {
       const anchor = event.anchors.find((each) => each.earliest && each.latest);
@@ -50,11 +51,22 @@ function load(results) {
   return { results, entries, blocks };
 }
 
+// Where the heading, paragraph, list item or row that holds an offset starts, and where the next one does.
+function breaksAround({ breaks, result }, offset) {
+  let [low, high] = [0, breaks.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (breaks[middle] <= offset) low = middle + 1;
+    else high = middle;
+  }
+  return [breaks[low - 1] ?? 0, breaks[low] ?? result.text.length];
+}
+
 function* blocksOf(source, mentions) {
   const text = source.result.text;
   let [start, next] = [0, 0];
   do {
-    const ahead = text.slice(start, start + 2 * BLOCK);
+    const ahead = text.slice(start, Math.min(start + 2 * BLOCK, breaksAround(source, start)[1]));
     const gap = /\S\s*?\n\s*\n\s*/.exec(ahead) ?? (ahead.length > BLOCK ? /^[^]{1500,}?[.!?]\s+|^[^]*\s/.exec(ahead) : null);
     let end = start + (gap ? gap.index + gap[0].length : ahead.length);
     const own = [];
@@ -69,7 +81,9 @@ function* blocksOf(source, mentions) {
 
 // The words of its sentence before and after an event, as far as `reach` characters.
 function contextOf({ source, start, end }, reach = CONTEXT) {
-  const text = source.result.text;
+  const first = breaksAround(source, start)[0];
+  const text = source.result.text.slice(first, breaksAround(source, end - 1)[1]);
+  [start, end] = [start - first, end - first];
   const before = text.slice(Math.max(0, start - reach), start).split(/\n\s*\n|(?<=\p{Ll}{3}[.!?]["”»]?)\s+(?=["“«]?\p{Lu}|$)/u);
   const after = text.slice(end, end + reach).split(/\n\s*\n|(?<=(?:^|\p{Ll}{3}|\d)[.!?]["”»]?)\s+(?=["“«]?\p{Lu})/u);
   return [

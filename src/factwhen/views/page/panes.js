@@ -54,6 +54,11 @@ function drawRow(shown, index, hasSources) {
   return index && sectionOf(shown[index - 1]) === section ? [row] : [element("h2", {}, SECTIONS[section]), row];
 }
 
+const FOUND_IN = {
+  mail_header: "the mail’s header", front_matter: "its front matter", metadata: "its metadata", dateline: "its dateline", file_name: "the file’s name",
+};
+const datedOf = ({ date, date_source }) => (date && date_source in FOUND_IN ? `${date} (from ${FOUND_IN[date_source]})` : (date ?? "undated"));
+
 function drawBlock(block, isShown) {
   const { result, name } = block.source;
   const paragraph = element("p", { lang: result.lang ?? "" });
@@ -83,7 +88,7 @@ function drawBlock(block, isShown) {
   }
   writeUpTo(block.end);
   paragraph.block = block;
-  return block.start ? [paragraph] : [element("h2", {}, [name, result.date ?? "undated"].join(" · ")), paragraph];
+  return block.start ? [paragraph] : [element("h2", {}, [name, datedOf(result)].join(" · ")), paragraph];
 }
 
 function setFiltered(mark, isFiltered) {
