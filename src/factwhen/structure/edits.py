@@ -7,6 +7,8 @@ from factwhen.document import Span
 
 FILLER = "\x1f"
 """What masks a stretch that is not read. It counts as white space, but ends no line and opens no column."""
+BARRIER = "\v"
+"""A line break that no block spans."""
 
 
 class Edit(NamedTuple):
@@ -27,6 +29,11 @@ def edited(text: str, edits: Iterable[Edit]) -> str:
 def masked(text: str, spans: Iterable[Span], filler: str = FILLER) -> str:
     """The text at the same length, with these stretches filled."""
     return edited(text, (Edit(start, end, filler * (end - start)) for start, end in merged(spans)))
+
+
+def parted(text: str, spans: Iterable[Span]) -> str:
+    """As `masked`, but a barrier parts what stands before each stretch from what follows it."""
+    return edited(text, (Edit(i, j, (2 * BARRIER).ljust(j - i, FILLER)[: j - i]) for i, j in merged(spans)))
 
 
 def merged(spans: Iterable[Span]) -> list[Span]:
