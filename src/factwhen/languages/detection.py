@@ -17,6 +17,7 @@ _OF_NO_LANGUAGE = re.compile(
 )
 """Handles, addresses, hashtags, quotes and emoji, any of which can outweigh the few words of a post."""
 _FEW_WORDS = 20
+_LAST_LATIN = "\u02ff"
 
 
 def detect_language(text: str) -> str:
@@ -33,11 +34,11 @@ def detect_language(text: str) -> str:
 
 
 def _is_told_without_names(words: list[str]) -> bool:
-    """One word may be of any language, and "Los Angeles to San Diego" is not Spanish."""
-    if len(words) > _FEW_WORDS or not all(ord(letter) < 0x250 for word in words for letter in word if letter.isalpha()):
+    """Two words may be of any language, and "Los Angeles to San Diego" is not Spanish."""
+    if len(words) > _FEW_WORDS or any(letter.isalpha() and letter > _LAST_LATIN for letter in "".join(words)):
         return True
-    rest = [word for word in words[1:] if not word.istitle()]
-    return any(map(str.isalpha, "".join(rest))) and bool(_third(_chances(" ".join(words[:1] + rest))))
+    rest = [word for word in words[1:] if not word.istitle() and any(map(str.isalpha, word))]
+    return len(rest) > 1 and bool(_third(_chances(" ".join(words[:1] + rest))))
 
 
 def _third(chances: dict[str, float]) -> str | None:
@@ -47,8 +48,8 @@ def _third(chances: dict[str, float]) -> str | None:
 
 def _chances(sample: str) -> dict[str, float]:
     chances: dict[str, float] = defaultdict(float)
-    # In a few words, one capital letter hides a word from the detector: "Domani piove".
-    for spelling in (sample, sample.lower().rstrip(".")):
+    # In a few words, a capital letter or a mark hides a word from the detector: "Domani piove", "thanks so much!".
+    for spelling in (sample, " ".join(re.findall(r"[\w'’]+", sample.lower())) or sample):
         for guess in _detector().detect(spelling, k=20):
             chances[str(guess["lang"])] += float(guess["score"]) / 2
     return chances
