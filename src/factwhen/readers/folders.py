@@ -15,7 +15,8 @@ def unpacked(path: Path) -> Path:
 
 
 def _suffix(path: Path) -> str:
-    return unpacked(path).suffix.lower()
+    """Apple Mail exports a mailbox as a folder, in which it is the file `mbox`."""
+    return ".mbox" if path.name == "mbox" else unpacked(path).suffix.lower()
 
 
 def files_in(path: Path, *, labelled: bool = False) -> tuple[list[Path], list[str]]:

@@ -31,13 +31,6 @@ class Passage:
     """How many quoted messages it lies within. The text marks each with ">", as plain mail does."""
 
 
-@dataclass(frozen=True, slots=True)
-class Reading:
-    document: Document
-    notes: tuple[str, ...] = ()
-    """What the user must be told, such as a part that could not be read."""
-
-
 def printable(text: str) -> str:
     """Without the characters that draw nothing. A file's text goes through this before it joins a passage."""
     return _NO_TEXT.sub("", text)

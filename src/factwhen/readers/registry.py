@@ -4,7 +4,7 @@ from collections.abc import Callable
 from io import BufferedReader
 from typing import IO
 
-from factwhen.document import DateOrder
+from factwhen.document import DateOrder, Document
 from factwhen.readers.csv import read_csv
 from factwhen.readers.docx.file import read_docx
 from factwhen.readers.fields import Columns, Records
@@ -12,13 +12,12 @@ from factwhen.readers.html.page import read_html
 from factwhen.readers.json import read_json, read_jsonl
 from factwhen.readers.mail.mbox import SEPARATOR
 from factwhen.readers.parquet import read_parquet
-from factwhen.readers.passages import Reading
 from factwhen.readers.pdf.file import read_pdf
 from factwhen.readers.text import read_text
 from factwhen.readers.xlsx import read_xlsx
 
-ONE_DOCUMENT: dict[str, Callable[[IO[bytes], DateOrder | None], Reading]] = {
-    **dict.fromkeys((".txt", ".md"), lambda file, _: Reading(read_text(file))),
+ONE_DOCUMENT: dict[str, Callable[[IO[bytes], DateOrder | None], Document]] = {
+    **dict.fromkeys((".txt", ".md"), lambda file, _: read_text(file)),
     ".html": read_html,
     ".htm": read_html,
     ".xhtml": read_html,
@@ -47,5 +46,6 @@ SIGNATURES = {
     ".parquet": rb"PAR1\x15",
     ".mbox": SEPARATOR,
     # Headers that only a mail program writes. A pasted message, or a memo, is text.
-    ".eml": rb"(?i:(?:(?:[\w-]+:|[ \t]).*\n)*?(?:Received: (?:from|by) |(?:Return-Path|Message-ID):\s+<|MIME-Version: 1))",
+    ".eml": rb"(?i:(?:(?:[\w-]+:|[ \t]).*\n)*?"
+    rb"(?:Received: (?:from|by) |(?:Return-Path|Message-ID):\s+<|MIME-Version: 1))",
 }

@@ -4,7 +4,7 @@ from typing import IO
 
 from factwhen.document import Document
 from factwhen.errors import FactwhenError
-from factwhen.readers.streams import decode, read_whole
+from factwhen.readers.streams import decode, read_whole, ungarbled
 
 
 def read_text(file: IO[bytes]) -> Document:
@@ -15,11 +15,11 @@ def read_text(file: IO[bytes]) -> Document:
 
 
 def decode_as(data: bytes, charset: str | None) -> str:
-    """In the encoding that a page or a mail declares, as browsers read its name. A byte that is not of it is U+FFFD."""
+    """In the encoding that a page or a mail declares, by the names that browsers know. Unicode is as in any text."""
     import webencodings
 
-    # Programs that know nothing of encodings declare ASCII, and a page that says UTF-16 in ASCII is not in it.
-    encoding = None if not charset or "ascii" in charset.lower() else webencodings.lookup(charset)
-    if encoding is None or (encoding.name.startswith("utf-16") and b"\0" not in data):
-        return decode(data) if data else ""
-    return str(webencodings.decode(data, encoding)[0])
+    # Programs that know nothing of encodings declare ASCII.
+    encoding = webencodings.lookup(charset) if charset and "ascii" not in charset.lower() else None
+    if encoding is None or encoding.name == "utf-8" or (encoding.name.startswith("utf-16") and b"\0" not in data):
+        return decode(data)
+    return ungarbled(webencodings.decode(data, encoding)[0])

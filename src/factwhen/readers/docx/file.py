@@ -4,18 +4,18 @@ import posixpath
 import zipfile
 from typing import IO, Any
 
-from factwhen.document import DateOrder
+from factwhen.document import DateOrder, Document
 from factwhen.errors import FactwhenError, reading
 from factwhen.readers.docx.story import Reader
 from factwhen.readers.docx.styles import Styles, attribute
-from factwhen.readers.passages import Reading, assemble
+from factwhen.readers.passages import assemble
 from factwhen.readers.stated_dates import stated_day
 from factwhen.readers.streams import MAX_BYTES, check_zip, read_whole, seekable
 
 _COVER_PAGE = "{http://schemas.microsoft.com/office/2006/coverPageProps}PublishDate"
 
 
-def read_docx(file: IO[bytes], order: DateOrder | None) -> Reading:
+def read_docx(file: IO[bytes], order: DateOrder | None) -> Document:
     check_zip(file := seekable(file), MAX_BYTES)
     with reading("DOCX"), zipfile.ZipFile(file) as package:
         main = _related(package, "").get("officeDocument", [""])[0]
@@ -40,8 +40,7 @@ def read_docx(file: IO[bytes], order: DateOrder | None) -> Reading:
         published = next(filter(None, (each.findtext(_COVER_PAGE) for each in custom if each is not None)), "")
     if not passages:
         raise FactwhenError("the document has no text" + "; a scan needs OCR first" * ("image" in related))
-    document = assemble(passages, published=stated_day(published, order))
-    return Reading(document, tuple(f"{what} in it is not read" for what in sorted(reader.passed_over)))
+    return assemble(passages, published=stated_day(published, order))
 
 
 def _part(package: zipfile.ZipFile, name: str) -> Any:

@@ -7,6 +7,7 @@ from typing import Any
 from factwhen.document import BlockKind
 from factwhen.readers.docx.styles import Styles, attribute
 from factwhen.readers.passages import MAX_ROW, Passage, as_cell, paragraphs, raised, row, shared, tidy, unread, words
+from factwhen.readers.remarks import remark
 
 _CHARACTERS = {"tab": " ", "ptab": " ", "cr": "\n", "noBreakHyphen": "-"}
 _NO_CONTENT = {"del", "moveFrom", "pPr", "rPr", "tblPr", "trPr", "tcPr", "sdtPr", "sectPr", "rt"}
@@ -34,7 +35,6 @@ class Reader:
     styles: Styles
     notes: dict[tuple[str, str | None], None] = field(default_factory=dict)
     """Those that the visible text refers to, in order: `footnote` or `endnote`, and the id."""
-    passed_over: set[str] = field(default_factory=set)
     _in_instruction: list[bool] = field(default_factory=list)
     """For each open field, whether its result has yet to begin."""
 
@@ -55,7 +55,7 @@ class Reader:
             if _name(part) == "tbl":
                 found += self._table(part)
             elif _name(part) != "p":
-                self.passed_over.add(_UNREAD[_name(part)])
+                remark(f"{_UNREAD[_name(part)]} in it is not read")
         return found + paragraphs("".join(pieces)) + boxes
 
     def _run(self, run: Any, style: str | None, boxes: list[Passage]) -> str:
@@ -77,7 +77,7 @@ class Reader:
             elif name in _CHARACTERS:
                 pieces.append(_CHARACTERS[name])
             elif name in _UNREAD:
-                self.passed_over.add(_UNREAD[name])
+                remark(f"{_UNREAD[name]} in it is not read")
             else:
                 self.notes[name.removesuffix("Reference"), attribute(part, "id")] = None
         text = "".join(pieces)

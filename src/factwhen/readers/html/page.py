@@ -3,17 +3,20 @@
 import re
 from typing import IO
 
-from factwhen.document import DateOrder
+from factwhen.document import DateOrder, Document
 from factwhen.errors import FactwhenError, reading
-from factwhen.readers.passages import Passage, Reading, assemble
+from factwhen.readers.passages import Passage, assemble
+from factwhen.readers.remarks import remark
 from factwhen.readers.streams import read_whole
 from factwhen.readers.text import decode_as
 
 MAX_BYTES = 20_000_000
+_MUCH_HIDDEN = 1000
+"""Characters. So many may be tabs or folded sections, which a script would have opened."""
 _DECLARED = re.compile(rb"(?i)<(?:meta[^<>]*charset|\?xml[^<>]*encoding) ?= ?[\"']?([\w:.-]+)")
 
 
-def read_html(file: IO[bytes], order: DateOrder | None) -> Reading:
+def read_html(file: IO[bytes], order: DateOrder | None) -> Document:
     from factwhen.readers.html.flow import passages_of
     from factwhen.readers.html.published import stated_in_article, stated_in_head
     from factwhen.readers.html.surroundings import drop_surroundings
@@ -22,7 +25,7 @@ def read_html(file: IO[bytes], order: DateOrder | None) -> Reading:
     data = read_whole(file, MAX_BYTES)
     with reading("HTML"):
         declared = _DECLARED.search(data, 0, 4096)
-        if (tree := parse(decode_as(data, declared and declared[1].decode()))) is None:
+        if (tree := parse(decode_as(data, declared[1].decode() if declared else None))) is None:
             raise FactwhenError("the input is empty")
         published = stated_in_head(tree, order)
         hidden = keep_visible(tree)
@@ -30,8 +33,9 @@ def read_html(file: IO[bytes], order: DateOrder | None) -> Reading:
         if not (passages := passages_of(tree)):
             raise FactwhenError("the page has no text; one that a script fills in must be saved from a browser")
         document = assemble(passages, published=published or stated_in_article(tree, order))
-    is_mostly_hidden = hidden > max(1000, length(tree))
-    return Reading(document, ("most of the page's text is hidden, and was not read",) * is_mostly_hidden)
+    if hidden > max(_MUCH_HIDDEN, length(tree)):
+        remark("most of the page's text is hidden, and was not read")
+    return document
 
 
 def read_html_body(body: str) -> list[Passage]:

@@ -21,6 +21,7 @@ _AFTER = (
 )
 # A whole class or id, as "social-care" or "has-comments" says something else.
 _NAMED = re.compile(rf"(?i)(?:(?:{_BEFORE})[-_]{{0,2}})?(?:{_NAMES})(?:[-_]{{0,2}}(?:{_AFTER})){{0,2}}")
+_COMMENTS = re.compile(r"(?i)comment[si]([-_]\w+)?|comment[-_]?list")
 _CONTENT = {"html", "body", "main", "table", "thead", "tbody", "tr", "td", "th", "h1", "h2", "h3", "h4", "h5", "h6"}
 _MENU_LINKS, _MENU_LABEL = 3, 25
 """A menu has at least so many links, of at most so many characters on average."""
@@ -29,7 +30,9 @@ _MENU_LINKS, _MENU_LABEL = 3, 25
 def drop_surroundings(tree: Any) -> None:
     sizes = _sizes(tree)
     headline = next((each for each in tree.xpath("//article//h1 | //main//h1") if sizes[each][0]), None)
-    kept = set() if headline is None else {headline, *headline.iterancestors()}
+    title: Any = next(tree.iter("h1"), None) if headline is None else headline
+    is_logo = title is None or (title is not headline and sizes[title][1])
+    kept = set() if is_logo else {title, *title.iterancestors()}
     own = next((each for each in tree.iter("article") if each in kept), None)
     main = max(tree.xpath("//main | //*[@role='main']"), key=lambda each: sizes[each][0], default=None)
     has_article = next(tree.iter("article"), None) is not None
@@ -39,22 +42,27 @@ def drop_surroundings(tree: Any) -> None:
         role, tag = element.get("role"), element.tag
         if element in kept or tag in _CONTENT or not characters:
             return False
-        if tag in ("nav", "button") or role in _ROLES or element.get("itemprop") == "comment":
+        if tag == "button":  # unless it is the title of a section that folds
+            return element.get("aria-expanded") is None and element.getparent().tag not in _CONTENT - {"body"}
+        if tag == "nav" or role in _ROLES or element.get("itemprop") == "comment":
             return True
-        if not is_within and (tag in ("aside", "footer") or role == "complementary"):
+        is_aside = (tag == "aside" or role == "complementary") and (has_article or main is not None)
+        if not is_within and (tag == "footer" or is_aside):
             return True
         if tag == "header" and not is_within and (has_article or links) and element.find(".//h1") is None:
             return True
         if tag == "article" and own is not None and not is_within and element.xpath("(.//h2 | .//h3)[1]//a[@href]"):
             return True
         is_all_links = links and linked >= 0.9 * characters
-        if tag in ("aside", "footer") and linked >= characters / 2:
+        is_outside = not is_within and headline is not None and tag in ("div", "ul", "ol", "section")
+        if (tag in ("aside", "footer") or is_outside) and linked >= characters / 2:
             return True
         if tag in ("ul", "div") and is_all_links and links >= _MENU_LINKS and linked <= _MENU_LABEL * links:
             return not re.search(r"\d{4}", "".join(element.itertext()))
         names = f"{element.get('class', '')} {element.get('id', '')}".split()
         # A wrapper may be named for what stands beside the text that it holds.
         is_most = characters > sizes[tree][0] / 2 and own is None and main is None
+        is_most = is_most and not (any(map(_COMMENTS.fullmatch, names)) and element.find(".//h1") is None)
         return not is_most and not _is_section(element) and any(map(_NAMED.fullmatch, names))
 
     def visit(element: Any, is_within: bool) -> None:

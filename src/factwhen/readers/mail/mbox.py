@@ -1,6 +1,6 @@
 """A mailbox: messages one after another.
 
-`mailbox.mbox` needs a path, which a pipe or a gzipped file lacks, and cuts a message at any line that opens with "From".
+`mailbox.mbox` needs a path, which a pipe or a gzipped file lacks, and cuts a message at any line that opens "From ".
 """
 
 import re
@@ -21,6 +21,10 @@ def messages_in(file: IO[bytes]) -> Iterator[tuple[int, bytes | FactwhenError]]:
     """Each with the number of the line at which it starts."""
     message, start, number = bytearray(), 1, 1
     line = file.readline(BUFFER).removeprefix(b"\xef\xbb\xbf")
+    while line.isspace():
+        line, number = file.readline(BUFFER), number + 1
+    if not line:
+        raise FactwhenError("the input is empty")
     while line:
         following = file.readline(BUFFER)
         if _SEPARATOR.fullmatch(line) and _HEADER.match(following):

@@ -9,13 +9,15 @@ from email.message import EmailMessage
 from email.utils import parsedate_to_datetime
 from typing import cast
 
-from factwhen.document import BlockKind, DateOrder, DateSource
+from factwhen.document import BlockKind, DateOrder, DateSource, Document
 from factwhen.errors import reading
 from factwhen.intake import check_date
 from factwhen.readers.html.page import read_html_body
-from factwhen.readers.passages import Passage, Reading, assemble, printable, tidy, words
+from factwhen.readers.passages import Passage, assemble, printable, tidy, words
+from factwhen.readers.remarks import remark
 from factwhen.readers.text import decode_as
 from factwhen.readers.written_dates import read_date
+from factwhen.structure.stamps import date_in
 
 _META = ("from", "to", "cc", "bcc", "subject", "message-id")
 _BODIES = ("text/plain", "text/html")
@@ -33,18 +35,20 @@ class Attachment:
     charset: str | None = None
 
 
-def read_message(message: EmailMessage, order: DateOrder | None) -> Reading:
+def read_message(message: EmailMessage, order: DateOrder | None) -> Document:
     """The document is empty if the message has only attachments."""
     with reading("mail"):
         meta = {name.replace("-", "_"): value for name in _META if (value := _header(message, name))}
         subject = [Passage(meta["subject"], BlockKind.HEADING)] if "subject" in meta else []
         document = assemble([*subject, *_body(message)])
         date = _date(written := _header(message, "date"), order)
-        notes = [f"its Date header, {written[:40]!r}, cannot be read"] * bool(written and not date)
-        if any("Boundary" in type(defect).__name__ for part in _own_parts(message) for defect in part.defects):
-            notes.append("the message is cut short or damaged, so some of it may be missing")
+        is_cut = any("Boundary" in type(defect).__name__ for part in _own_parts(message) for defect in part.defects)
+    if written and not date:
+        remark(f"its Date header, {written[:40]!r}, cannot be read")
+    if is_cut:
+        remark("the message is cut short or damaged, so some of it may be missing")
     source = DateSource.MAIL_HEADER if date else None
-    return Reading(replace(document, date=date, date_source=source, meta=meta), tuple(notes))
+    return replace(document, date=date, date_source=source, meta=meta)
 
 
 def attachments_of(message: EmailMessage) -> list[Attachment]:
@@ -64,7 +68,9 @@ def _date(written: str, order: DateOrder | None) -> str | None:
         moment = parsedate_to_datetime(written)
     except ValueError:
         return None
-    return (moment.replace(tzinfo=UTC) if "-0000" in written else moment).isoformat()
+    if moment.tzinfo or "-0000" in written:
+        return moment.replace(tzinfo=moment.tzinfo or UTC).isoformat()
+    return date_in(written, order) or moment.isoformat()  # RFC 5322 names no European zone
 
 
 def _children(part: EmailMessage) -> list[EmailMessage]:

@@ -1,11 +1,13 @@
 """A message's bytes as a tree of parts, within limits."""
 
+import codecs
 from email import headerregistry, policy
 from email.message import EmailMessage
 from email.parser import BytesParser
 from typing import Any
 
 from factwhen.errors import FactwhenError, reading
+from factwhen.readers.streams import decode
 
 MAX_PARTS = 1000
 MAX_DEPTH = 30
@@ -39,10 +41,14 @@ def parse(data: bytes) -> EmailMessage:
                 raise FactwhenError(f"its parts are nested over {MAX_DEPTH} deep, the limit")
             super().attach(payload)
 
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):  # as Notepad and PowerShell may save it
+        data = decode(data).encode()
     if not (data := data.removeprefix(b"\xef\xbb\xbf").lstrip()):
         raise FactwhenError("the input is empty")
     with reading("mail"):
         message = BytesParser(Part, policy=policy.default.clone(header_factory=_header)).parsebytes(data)
     if not any(name in message for name in _OF_A_MESSAGE):
         raise FactwhenError("this is no mail as a mail program saves it: it does not open with headers such as From")
+    if message.get_content_subtype() in ("encrypted", "pkcs7-mime", "x-pkcs7-mime"):
+        raise FactwhenError("the message is encrypted or sealed; save it decrypted from a mail program")
     return message

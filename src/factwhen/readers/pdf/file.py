@@ -6,12 +6,13 @@ from contextlib import closing, suppress
 from itertools import groupby
 from typing import IO, Any
 
-from factwhen.document import DateOrder
+from factwhen.document import DateOrder, Document
 from factwhen.errors import FactwhenError, needs_extra, reading
 from factwhen.intake import MAX_CHARACTERS
-from factwhen.readers.passages import Reading, assemble
+from factwhen.readers.passages import assemble
 from factwhen.readers.pdf.flow import passages_of
 from factwhen.readers.pdf.lines import Page
+from factwhen.readers.remarks import remark
 from factwhen.readers.stated_dates import stated_day
 from factwhen.readers.streams import seekable
 
@@ -24,7 +25,7 @@ _PDFIUM = threading.Lock()
 _PUBLISHED = "//*[local-name()='publicationDate'] | //@*[local-name()='publicationDate']"
 
 
-def read_pdf(file: IO[bytes], order: DateOrder | None) -> Reading:
+def read_pdf(file: IO[bytes], order: DateOrder | None) -> Document:
     with needs_extra("files", "reading PDF"):
         import pypdf
         import pypdfium2
@@ -38,11 +39,12 @@ def read_pdf(file: IO[bytes], order: DateOrder | None) -> Reading:
         with _PDFIUM, closing(pypdfium2.PdfDocument(file)) as pdf:
             pages = _pages(pdf)
     passages, pictures = passages_of(pages)
-    if not passages or (len(pictures) == len(pages) and not any(len(each.text) > 40 for each in passages)):
+    if not passages:
         raise FactwhenError("the PDF has no text layer; a scan needs OCR first")
-    which = f"pages {_ranges(pictures)} have" if len(pictures) > 1 else f"page {_ranges(pictures)} has"
-    note = f"{which} no text layer, so what is there was not read; a scanned page needs OCR first"
-    return Reading(assemble(passages, published=published), (note,) if pictures else ())
+    if pictures:
+        which = f"pages {_ranges(pictures)} have" if len(pictures) > 1 else f"page {_ranges(pictures)} has"
+        remark(f"{which} no text layer, so what is there was not read; a scanned page needs OCR first")
+    return assemble(passages, published=published)
 
 
 def _check_limits(pdf: Any) -> None:

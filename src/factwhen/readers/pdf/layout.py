@@ -60,6 +60,8 @@ def _joins_row(group: Group, line: Line, usual: Setting) -> bool:
     if len(group.lines) > (_MAX_ROW_LINES if group.columns else _MAX_FIRST_CELL):
         return False
     first, last, em = group.lines[0], group.lines[-1], line.size
+    if em > 1.2 * max(first.size, usual.size):  # a heading atop the next column
+        return False
     is_level = first.y - 6 * em <= line.y <= max(each.y for each in group.lines) + 0.7 * usual.leading * em
     if not group.columns:
         return is_level and line.left > max(each.right for each in group.lines)

@@ -105,7 +105,7 @@ def _without_line_numbers(rows: list[list[Word]]) -> list[list[Word]]:
 
 def _line(row: list[Word]) -> Line:
     sizes: Counter[float] = Counter()
-    for word in row:
+    for word in [word for word in row if not word.is_fixed and word.text[0].isalpha()] or row:  # code is set smaller
         sizes[round(word.size, 1)] += len(word.text)
     size = sizes.most_common(1)[0][0]
     y = next(word.y for word in row if round(word.size, 1) == size)
