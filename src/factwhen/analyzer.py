@@ -16,6 +16,7 @@ from factwhen.model import cues
 from factwhen.model.labels import GENERAL, Layer
 from factwhen.model.loading import read_model
 from factwhen.model.model import Model
+from factwhen.structure.inference import infer
 from factwhen.structure.plain import Offsets, plain_words
 from factwhen.timex.links import Linked
 
@@ -94,7 +95,7 @@ def _in_own_text(document: Document, result: Document, offsets: Offsets) -> Docu
 
 def explain_events(model: Model, document: Document, wanted: Callable[[Event], bool] = lambda _: True) -> Document:
     """An analysed document with cues on the `wanted` events."""
-    plain, offsets = plain_words(document)
+    plain, offsets = plain_words(infer(document).document)
     events = list(document.events or ())
     chosen = {twin for event, twin in zip(events, plain.events or (), strict=True) if wanted(event)}
     for i, twin in enumerate(cues.explain(model, plain, chosen.__contains__).events or ()):

@@ -1,7 +1,6 @@
 """Checking a document, and settling its structure, language and date, before the model sees it."""
 
 import re
-from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date as Date
 from datetime import time
@@ -16,7 +15,7 @@ from factwhen.errors import FactwhenError
 from factwhen.languages import LANGUAGES
 from factwhen.languages.detection import detect_language
 from factwhen.languages.italian import ITALIAN
-from factwhen.structure.datelines import dateline, front_matter_date
+from factwhen.structure.datelines import dateline, front_matter_date, marked_blocks
 from factwhen.structure.inference import infer
 from factwhen.structure.plain import plain_words
 
@@ -60,7 +59,7 @@ def admit(
         DateSource.MAIL_HEADER: header_date,
         DateSource.OPTION: date,
         DateSource.FRONT_MATTER: front_matter_date(document.text, order),
-        DateSource.DATELINE: dateline(plain, order, _titles(document, given.blocks)),
+        DateSource.DATELINE: dateline(plain, order, marked_blocks(document, given.blocks)),
     }
     if document.date:
         dates[document.date_source or DateSource.RECORD] = document.date
@@ -68,17 +67,6 @@ def admit(
         if (day := dates.get(source)) is not None:
             return replace(document, date=check_date(day), date_source=source)
     return replace(document, date_source=None)
-
-
-def _titles(document: Document, given: Sequence[Block]) -> set[int]:
-    """The numbers of the headings that a reader or the markup names, and that are thus no datelines."""
-    starts = {block.start for block in given}
-    return {
-        i
-        for i, block in enumerate(document.blocks)
-        if block.kind == BlockKind.HEADING
-        and (block.start in starts or document.text[block.start] == "#" or document.text.endswith(">", 0, block.start))
-    }
 
 
 def _checked_blocks(document: Document) -> tuple[Block, ...]:
@@ -91,7 +79,7 @@ def _checked_blocks(document: Document) -> tuple[Block, ...]:
             raise FactwhenError(f"the block at {start}..{end} starts before the end of the one before it")
         kind = _choice(block.kind, BlockKind, "a block's kind") or BlockKind.PARAGRAPH
         blocks.append(replace(block, kind=kind, date=check_date(block.date) if block.date else None))
-    return tuple(blocks)
+    return tuple(block for block in blocks if block.start < block.end)
 
 
 def _checked_stretch(span: Span, text: str, name: str) -> Span:

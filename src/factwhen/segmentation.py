@@ -7,6 +7,7 @@ import sentencex
 from factwhen.document import Document, Span
 from factwhen.languages import language_of
 from factwhen.languages.language import Language
+from factwhen.structure.inference import infer
 from factwhen.structure.plain import Plain, plain_words
 
 _LINE_BREAKS = re.compile(r"(?<!\s)\s*\n\s*")
@@ -26,7 +27,7 @@ def sentences_of(document: Document) -> list[Span]:
     """No sentence runs past its block, and none is made of markup or of what is unread."""
     if isinstance(document, Plain) or not (document.blocks or document.unread):
         return split_sentences(document.text, language_of(document))
-    plain, offsets = plain_words(document)
+    plain, offsets = plain_words(infer(document).document)
     spans = (offsets.back(*span) for span in split_sentences(plain.text, language_of(document)))
     return [(start, end) for start, end in spans if start < end]
 

@@ -1,18 +1,21 @@
 """The date that a text gives as its own: in its front matter, or in a dateline."""
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 
 from factwhen.document import Block, BlockKind, DateOrder, Document
 from factwhen.structure import words
 from factwhen.structure.nonprose import front_matter
+from factwhen.structure.shapes import MARK
 from factwhen.structure.stamps import DATE, STAMP, value_of
 
 _FIELD = re.compile(r"""^([\w-]++)[ \t]*+[:=][ \t]*+["']?([^"'#\n]*+)""", re.MULTILINE)
-_LABEL = re.compile(rf"(?:.*[|·•–—-] )?(?:{words.WRITTEN_ON})(?: on| il| in data)? ?[:|]? ?", re.IGNORECASE)
-_NAME = r"[A-ZÀ-Ý][\w.'’-]*+(?:,? (?:(?:di|del|sul|in|de|on|upon|and|e) )?[A-ZÀ-Ý][\w.'’-]*+){0,4}(?: \(\w{2,20}\))?"
+_LABEL = re.compile(rf"(?:.*[|·•–—-] |[Bb]y .*: )?(?:{words.WRITTEN_ON})(?: on| il| in data)? ?[:|]? ?", re.IGNORECASE)
+_FIELD_LABEL = re.compile(r"(?:date|data): ", re.IGNORECASE)
+_NAMING_TAG = re.compile(r"<(?:h\d|li|title)\b[^<>]*+>(?:\s|<[^<>/]*+>)*+$", re.IGNORECASE)
+_NAME = r"[A-ZÀ-Ý][\w.'’-]*+(?:,? (?:(?:di|del|sul|in|de|on|upon|and|e) |[dn]ell['’]|d['’])?[A-ZÀ-Ý][\w.'’-]*+){0,4}(?: \(\w{2,20}\))?"
 _PLACE = re.compile(rf"(?:\(\w+\) ?[-–—]? ?)?{_NAME}(?:,|,? (?:l[iì]|addì),?) ")
-_BYLINE = re.compile(rf"(?:By|[Dd]i) {_NAME}(?:,| [|·•–—-]| on| il) ")
+_BYLINE = re.compile(rf"(?:By|[Dd]i) {_NAME}(?:[,:]| [|·•–—-]| on| il) ")
 _AFTER_PLACE = re.compile(r"\.? ?(?:\([\w ./]{2,30}\)|/\w+/)? ?(?:[–—]|--?) (?![^.]{0,40}(?:1\d|20)\d\d\b)\W?[A-ZÀ-Ý]")
 """The story follows, and not a second date, as in a life's "Ulm, 14 March 1879 – Princeton, 18 April 1955"."""
 _SALUTATION = re.compile(rf"(?:{words.SALUTATION})\b", re.IGNORECASE)
@@ -27,10 +30,25 @@ def front_matter_date(text: str, order: DateOrder | None) -> str | None:
     return next((value_of(found, order) for found in dates if found), None)
 
 
-def dateline(document: Document, order: DateOrder | None, titles: Collection[int]) -> str | None:
+def marked_blocks(document: Document, given: Sequence[Block]) -> set[int]:
+    """The numbers of the headings and list items that a reader or a mark names, and that are not merely short lines."""
+    text, starts = document.text, {block.start for block in given}
+    return {
+        i
+        for i, block in enumerate(document.blocks)
+        if block.kind in (BlockKind.HEADING, BlockKind.LIST_ITEM)
+        and (
+            block.start in starts
+            or MARK.match(text, block.start)
+            or _NAMING_TAG.search(text, max(0, block.start - 200), block.start)
+        )
+    }
+
+
+def dateline(document: Document, order: DateOrder | None, marked: Collection[int]) -> str | None:
     """A date that stands apart from the story, at its top or with its signature. Two that differ give none.
 
-    `document` holds plain words, and `titles` are the numbers of its blocks that are known to be headings.
+    `document` holds plain words, and `marked` are its `marked_blocks`: a date among those belongs to the story.
     """
     lines = [_first_line(document.text, block) for block in document.blocks]
     labelled: list[str | None] = []
@@ -40,9 +58,12 @@ def dateline(document: Document, order: DateOrder | None, titles: Collection[int
             continue
         before, after = lines[i][: found.start()], lines[i][found.end() :]
         is_whole, is_signed = after in ("", "."), _BYLINE.fullmatch(before) and is_opening
-        if (is_signed or _LABEL.fullmatch(before)) and (is_whole or re.match(r",? (?:[|·•]|by\b|da\b)", after)):
+        is_labelled = (_FIELD_LABEL if i in marked else _LABEL).fullmatch(before)
+        if (is_signed or is_labelled) and (
+            is_whole or re.match(r": (?:by|di|da)\b|,? (?:[|·•]|by\b|da\b)", after, re.IGNORECASE)
+        ):
             labelled.append(value_of(found, order))
-        elif i in titles or document.blocks[i].kind == BlockKind.TABLE_ROW:
+        elif i in marked or document.blocks[i].kind == BlockKind.TABLE_ROW:
             continue
         elif _PLACE.fullmatch(before) and before.split()[0].rstrip(",") not in words.OPENERS:
             unlabelled += [value_of(found, order)] * bool(is_whole or (is_opening and _AFTER_PLACE.match(after)))

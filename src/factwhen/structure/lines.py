@@ -15,7 +15,10 @@ Value = TypeVar("Value")
 
 QUOTING = r"(?:[ \t]*+>(?!=))++"
 ENTITY = r"&(?:\#\d{1,7}|\#[xX][0-9a-fA-F]{1,6}|[A-Za-z][A-Za-z0-9]{1,31});"
-_LINE = re.compile(rf"(?P<marks>{QUOTING})?(?P<rest>[^\n\r\v\x85\u2028\u2029]*+)(?:\r\n|.|\Z)", re.DOTALL)
+_LINE = re.compile(
+    rf"(?:[ \t]*+[\r\n])++ | (?P<marks>{QUOTING})? (?P<rest>[^\n\r\v\x85\u2028\u2029]*+) (?:\r\n|.|\Z)",
+    re.DOTALL | re.VERBOSE,
+)
 _LAID_OUT = re.compile(r"(?<!\n)\n(?!\n)|\r|</[a-z]|<br|<!--|^#+ [A-Z]|^```|^(?:From|Da):", re.MULTILINE)
 _ALERT = re.compile(r"\[![A-Za-z]+\]")
 
@@ -42,9 +45,12 @@ def is_tokenised(text: str) -> bool:
 
 
 def lines_of(tags: Tags) -> list[Line]:
-    """A line that is wholly masked is left out, so it does not part those around it."""
+    """Blank lines together count as one. A line that is wholly masked is left out, so it does not part those around it."""
     lines = []
     for found in _LINE.finditer(tags.text):
+        if not found["marks"] and not found["rest"]:
+            lines.append(Line(found.start(), found.start(), "", is_barrier=found[0] == BARRIER))
+            continue
         rest = found["rest"].replace(FILLER, "").replace("\ufeff", "")
         if not rest.strip() and FILLER in found["rest"] and not found["marks"]:
             continue
@@ -52,8 +58,7 @@ def lines_of(tags: Tags) -> list[Line]:
         text = re.sub(ENTITY, lambda entity: html.unescape(entity[0]), rest) if "&" in rest else rest
         depth = (found["marks"] or "").count(">") + _at(tags.depths, start, 0)
         indent = len(text) - len(text.lstrip())
-        is_barrier = found[0] == BARRIER
-        lines.append(Line(start, end, text.strip(), indent, depth, _at(tags.kinds, start, None), is_barrier))
+        lines.append(Line(start, end, text.strip(), indent, depth, _at(tags.kinds, start, None)))
     return _without_false_quotes(lines, tags.text)
 
 

@@ -8,7 +8,6 @@ from typing import TypeVar
 
 from factwhen.document import Block, BlockKind, Cue, Document, Event, Span, Timex
 from factwhen.structure.edits import FILLER, Edit, edited, masked, trimmed
-from factwhen.structure.inference import infer
 from factwhen.structure.lines import QUOTING, is_tokenised
 from factwhen.structure.markup import CELL_BREAK, THING, inline_edits, outermost
 from factwhen.structure.shapes import HEADING_MARK, ITEM_MARK
@@ -72,8 +71,10 @@ class Offsets:
 
 
 def plain_words(document: Document) -> tuple[Plain, Offsets]:
-    """A stretch that holds one of the document's events is read, whatever else it is: someone asked about it."""
-    document = infer(document).document
+    """The words of the document's blocks, which must have been inferred.
+
+    A stretch that holds one of its events is read, whatever else it is: someone asked about it.
+    """
     edits = list(_sparing(document.events or (), _edits(document)))
     text, offsets = edited(document.text, edits), Offsets.of(edits)
     blocks = [(block, *offsets.forth(block.start, block.end)) for block in document.blocks]

@@ -12,7 +12,7 @@ ITEM_MARK = r"""(?: (?: [-*+–] | \d{1,3}(?:\.\d\d?){0,4}[.)] | \(?(?:[a-z]|[iv
                   | [•◦▪‣·●○■□➢►\uf0b7] [ \t\xa0]* | -(?=[^\W\d]{2}) ) (?: \[[ xX]\] [ \t]+ )?"""
 WIDEST = 130
 """No line this long was wrapped."""
-_MARK = re.compile(rf"{HEADING_MARK} | {ITEM_MARK}", re.VERBOSE)
+MARK = re.compile(rf"{HEADING_MARK} | {ITEM_MARK}", re.VERBOSE)
 _EMPHASIS = re.compile(r"\*+|~~|`|\b_+|(?<!_)_++\b")
 _BOLD = re.compile(r"(\*\*|__)[^*_]+\1:?")
 _COLUMNS = re.compile(r"\S(?:\t| {3}| \| )")
@@ -29,7 +29,7 @@ class Shape:
 
     @classmethod
     def of(cls, line: Line) -> "Shape":
-        mark = _MARK.match(line.text)
+        mark = MARK.match(line.text)
         text = _EMPHASIS.sub("", line.text[mark.end() if mark else 0 :]).strip() or line.text
         return cls(line, text, mark[0].strip() if mark else "", STAMP.match(text))
 

@@ -78,8 +78,9 @@ def _goes_on(run: Sequence[Shape], i: int, signs: list[bool | None], first: Shap
         return False
     if not is_open:
         return (is_full and above.width < WIDEST) or bool(_ABBREVIATION.search(above.words[-8:]))
-    if signs[i] is False:  # a name may open with "The" too
-        return is_wrapped and reach > width and above is not first
+    if signs[i] is False:
+        may_be_name = above is not first or (above.opens_sentence and re.match(r"\S+ [A-Z]\w+ [A-Z]", below.words))
+        return is_wrapped and reach > width and bool(may_be_name)
     if i == 0 and is_wrapped and not (first.mark or first.is_entry or _INNER_STOP.search(above.words)):
         return _is_no_heading(run, is_title=is_title)
     # With no sure sign of wrapping, lines are one sentence only if it comes to a stop.
