@@ -113,8 +113,8 @@ def assert_one_line(result, message):
         ("a.jsonl", b'{"text": "It fell."}\n{"text": "It', "a.jsonl:2: broken JSON"),
         ("a.jsonl", b"[" * 100_000, "a.jsonl:1: broken JSON: nested too deeply"),
         ("a.jsonl", '{"text": "È caduto."}'.encode("cp1252"), "a.jsonl:1: not UTF-8"),
-        ("a.jsonl", b'["It fell."]', "a.jsonl:1: each record must be a JSON object"),
-        ("a.jsonl", b'{"body": "It fell."}', "a.jsonl:1: no 'text' among the keys ['body']"),
+        ("a.jsonl", b'"It fell."', "a.jsonl:1: each record must be a JSON object"),
+        ("a.jsonl", b'{"story": "It fell."}', "a.jsonl:1: no 'text' among the keys ['story']"),
         ("a.jsonl", b'{"text": 5}', "a.jsonl:1: 'text' must be a string"),
         ("a.jsonl", b'{"text": "It fell.", "events": [{"start": 3, "end": 30}]}', "1: the event at 3..30 lies outside"),
         ("a.jsonl", b'{"text": "It fell.", "events": [{"start": "3", "end": 7}]}', "1: a span needs whole numbers"),
@@ -141,7 +141,8 @@ def test_a_bad_file_gets_one_line(cli, tmp_path, name, content, message):
         (["--format", "yaml"], "no format 'yaml'"),
         (["--model", "nowhere"], "nowhere: not a factwhen model"),
         (["-o", "nowhere/out.jsonl"], "there is no folder nowhere"),
-        (["-o", "out.xlsx"], ".xlsx is not written"),
+        (["-o", "out.ods"], ".ods is not written"),
+        (["--keep-empty"], "--keep-empty goes with --format csv"),
         (["--colour"], "No such option"),
     ],
 )
@@ -180,3 +181,25 @@ def test_a_failed_run_leaves_the_old_output_and_the_input(cli, tmp_path):
     assert_one_line(cli("analyze", source, "-o", output), "in.jsonl:2")
     assert_one_line(cli("analyze", source, "-o", source), "would overwrite an input")
     assert {path.name: path.read_text()[-3:] for path in tmp_path.iterdir()} == {"in.jsonl": "ken", "out.jsonl": "old"}
+
+
+@pytest.mark.parametrize("stream", ["stdin", "stdout"])
+def test_an_input_that_the_shell_opened_is_not_overwritten(cli, tmp_path, monkeypatch, stream):
+    (path := tmp_path / "x.csv").write_text("text\nIt fell.\n")
+    with path.open("r" if stream == "stdin" else "a") as file, monkeypatch.context() as patch:
+        patch.setattr(sys, stream, file)
+        result = cli("analyze", *(["--text-column", "text", "-o", path] if stream == "stdin" else [path]))
+    assert_one_line(result, "would overwrite an input")
+    assert path.read_text() == "text\nIt fell.\n"
+
+
+@pytest.mark.parametrize(("order", "day"), [("dmy", "2024-04-03"), ("mdy", "2024-03-04")])
+def test_the_order_of_dates_reaches_a_typed_text(cli, order, day):
+    output = cli("analyze", "--text", "The mill closed on 03/04/2024.", "--date-order", order, "--format", "jsonl")[1]
+    assert records(output)[0]["timexes"][0]["value"] == day
+
+
+def test_the_heading_says_where_a_date_was_found_unless_it_was_given(cli, tmp_path):
+    (path := tmp_path / "2024-03-13 notes.txt").write_text("It fell.")
+    found, given = (cli("analyze", path, *more)[1].split(" · ")[2] for more in ([], ["--date=2020-01-01"]))
+    assert (found.splitlines()[0], given.splitlines()[0]) == ("2024-03-13 (from the file's name)", "2020-01-01")

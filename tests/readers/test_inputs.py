@@ -16,6 +16,8 @@ from factwhen.readers import streams
 from factwhen.readers.fields import Columns
 from factwhen.readers.inputs import try_inputs
 
+pytestmark = pytest.mark.filterwarnings("ignore:.*(not UTF-8|is passed over)")
+
 ROWS = [
     ("a", "2024-03-13", 'Il ponte è crollato; "nessuno" l’ha visto, però.'),
     ("b", "2024-02-01", "The mill closed.\nIt may reopen."),
@@ -77,6 +79,16 @@ SAME = {
     "wide.jsonl": JSONL.encode("utf-16"),
     "array.json": json.dumps(RECORDS, indent=2),
     "array": json.dumps(RECORDS),
+    "array.jsonl": json.dumps(RECORDS) + "\n",
+    "indented-array.jsonl": json.dumps(RECORDS, indent=2),
+    "item-a-line.jsonl": "[" + ",\n".join(map(json.dumps, RECORDS)) + "]",
+    "from-jq.jsonl": "\n".join(json.dumps(record, indent=2) for record in RECORDS),
+    "mac.jsonl": JSONL.replace("\n", ""),
+    "cp1252.json": json.dumps(RECORDS, ensure_ascii=False).encode("cp1252"),
+    "answer.json": json.dumps({"message": "ok", "data": RECORDS}),
+    "other-names.json": json.dumps([{"docId": i, "Created At": d, "BODY": t} for i, d, t in ROWS]),
+    "other-names.csv": table(header=("Document ID", "Date sent", "full_text")),
+    "padded.csv": table(rows=[(f"{i}\0\0", d, t) for i, d, t in ROWS]),
     "wrapped.json": json.dumps({"count": 2, "articles": RECORDS}, indent=1).encode("utf-16"),
     "table.parquet": saved(
         lambda out: parquet.write_table(
@@ -155,6 +167,14 @@ def test_a_single_column_needs_no_quotes(read):
         ("3/13/2024 4:05 PM", "2024-03-13T16:05"),
         ("05/05/99", "1999-05-05"),
         ("1710288000000", "2024-03-13"),
+        ("1710322200", "2024-03-13T09:30"),
+        ("1710322200.25", "2024-03-13T09:30"),
+        ("999993600", "2001-09-09"),
+        ("999993600000", "2001-09-09"),
+        ("1710322200000000000", "2024-03-13T09:30"),
+        ("45364", "2024-03-13"),
+        ("45364,39583333", "2024-03-13T09:30"),
+        ("20240313093000", "20240313T0930"),
     ],
 )
 def test_date_spellings(read, written, expected):
@@ -185,9 +205,11 @@ def test_the_order_of_day_and_month_is_shown_by_the_column_or_given(read):
         (b"x,,It fell, twice\n", "4 cells under a header of 3"),
         (b"x,2024-03-13,\n", "the cell 'text' is empty"),
         (b"x,March 2024,It fell.\n", "lacks its day"),
-        (b"x,45364,It fell.\n", "a bare number"),
+        (b"x,2024,It fell.\n", "a bare number"),
+        (b"x,1.71029E+12,It fell.\n", "a bare number"),
+        (b"x,2024031309,It fell.\n", "a bare number"),
         (b"x,31/02/2024,It fell.\n", "is impossible"),
-        (b"x,," + b"It fell. " * 30 + b"\xff\n", "a byte is not in the encoding"),
+        (b"x,,It f\0\0\0l.\n", "binary data"),
     ],
 )
 def test_a_bad_row_costs_only_itself(read, row, message):
@@ -210,8 +232,9 @@ REFUSED = {
     "a.csv": ("id,story\n1,It fell.\n", "no column 'text' among 'id', 'story'; name one with --text-column"),
     "twice.csv": ("text,text\na,b\n", "two columns are called 'text'"),
     "bare.csv": ("id,text\n", "the table has no rows"),
+    "zip.csv": (workbook([["text"]]), "binary data"),
     "empty.csv": ("", "the input is empty"),
-    "tags.json": ('{"body": "It fell.", "tags": ["a", "b"]}', "no 'text' among the keys ['body', 'tags']"),
+    "tags.json": ('{"story": "It fell.", "tags": ["a", "b"]}', "no 'text' among the keys ['story', 'tags']"),
     "a.xlsx": (workbook([["id", "story"], [1, "It fell."]]), "no column 'text' among 'id', 'story'"),
     "a.parquet": (b"PAR1 and no more", "damaged, or not Parquet"),
     "deep.jsonl": ('{"text": "x", "a": ' + "[" * 150 + "]" * 150 + "}", "nested too deeply (the limit is 100)"),

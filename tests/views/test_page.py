@@ -65,6 +65,18 @@ def test_markup_stays_text_and_marks_sit_on_their_words(page, show, documents):
     assert [len(set(kind)) for kind in zip(*(marks.nth(i).evaluate(look) for i in range(3)), strict=True)] == [3, 3, 3]
 
 
+def test_each_block_is_shown_apart_and_the_heading_says_where_the_date_was_found(page, show, analyzer):
+    lines = ["Published: 13 March 2024", "- 😀 the mill closed", "- the ferry sank"]
+    show([analyzer.analyze(Document("{}\n\n{}\n{}".format(*lines), id=-12))])
+    assert page.locator("#texts p").all_text_contents() == lines
+    expect(page.locator("#texts h2")).to_have_text("-12 · 2024-03-13 (from its dateline)")
+    expect(page.locator("#list .row").last).not_to_contain_text("mill")
+    with page.expect_download() as started:
+        page.get_by_role("button", name="Download CSV").click()
+    rows = csv.DictReader(started.value.path().read_text(encoding="utf-8-sig").splitlines())
+    assert {row["document"] for row in rows} == {"-12"}
+
+
 def test_a_long_id_keeps_its_digits(page, show, documents):
     show([replace(documents[1], id=1767891234567890123)])
     expect(page.locator("#texts h2")).to_contain_text("1767891234567890123")

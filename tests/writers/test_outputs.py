@@ -59,7 +59,8 @@ def test_an_input_is_not_taken_for_a_result(tmp_path):
 
 
 def test_csv_is_one_row_an_event_and_holds_no_formula(cli, results):
-    assert cli("convert", results, "-o", results.with_suffix(".csv")) == (0, "", "")
+    status, _, errors = cli("convert", results, "-o", results.with_suffix(".csv"))
+    assert (status, "the id '@a' gets an apostrophe" in errors) == (0, True)
     assert results.with_suffix(".csv").read_bytes().startswith(b"\xef\xbb\xbfdocument,")
     with results.with_suffix(".csv").open(encoding="utf-8-sig", newline="") as file:
         closed, sold, _, crollato = csv.DictReader(file)
@@ -71,25 +72,37 @@ def test_csv_is_one_row_an_event_and_holds_no_formula(cli, results):
 
 
 @pytest.mark.parametrize(
-    ("cell", "safe"), [("-1+1", "'-1+1"), (" =A1", "' =A1"), ("\t1", "'\t1"), ("a;=A1", "a;'=A1"), ("a = b", "a = b")]
+    ("cell", "safe"),
+    [
+        ("-1+1", "'-1+1"),
+        (" =A1", "' =A1"),
+        ("\t1", "'\t1"),
+        ("a;=A1", "a;'=A1"),
+        ("a = b", "a = b"),
+        ("-12", "-12"),
+        ("+1.5", "+1.5"),
+        ("-12-3", "'-12-3"),
+    ],
 )
 def test_formulas(cell, safe):
     assert as_text(cell) == safe
 
 
 def test_a_long_field_is_not_repeated_whole_on_every_row(documents):
-    frame = factwhen.to_dataframe(replace(documents[0], meta={"page": "x" * 9000, "n": 1}))
+    with pytest.warns(UserWarning, match="the column 'page' is cut at 2,000 characters"):
+        frame = factwhen.to_dataframe(replace(documents[0], meta={"page": "x" * 9000, "n": 1}))
+    assert frame["page"][0] == "x" * 2000 + "…"
     assert json.loads(frame["meta"][0]) == {"page": "x" * 500 + "…", "n": 1}
 
 
 def test_parquet_and_the_dataframe_agree(cli, documents, results):
     assert cli("convert", results, "-o", results.with_suffix(".parquet")) == (0, "", "")
     saved, frame = pandas.read_parquet(results.with_suffix(".parquet")), factwhen.to_dataframe(documents)
-    assert list(saved.columns) == list(frame.columns) == list(COLUMNS)
+    assert list(saved.columns) == list(frame.columns) == [*COLUMNS, "by"]
     assert saved["score"].tolist() == frame["score"].tolist()
     assert (saved["document"][0], saved["first_day"][0]) == ("@a", date(2024, 3, 8))
     assert frame[frame["first_day"] < "2020"]["event"].tolist() == ["crollato"]
-    assert factwhen.to_dataframe([]).dtypes.equals(frame.dtypes)
+    assert factwhen.to_dataframe([]).dtypes.equals(frame.dtypes[:-1])
 
 
 @pytest.mark.parametrize(

@@ -49,7 +49,7 @@ def _third(chances: dict[str, float]) -> str | None:
 def _chances(sample: str) -> dict[str, float]:
     chances: dict[str, float] = defaultdict(float)
     # In a few words, a capital letter or a mark hides a word from the detector: "Domani piove", "thanks so much!".
-    for spelling in (sample, " ".join(re.findall(r"[\w'’]+", sample.lower())) or sample):
+    for spelling in (sample, re.sub(r"[.,;:!?…()]+", " ", sample.lower())):
         for guess in _detector().detect(spelling, k=20):
             chances[str(guess["lang"])] += float(guess["score"]) / 2
     return chances

@@ -16,11 +16,13 @@ Line = tuple[int, str | FactwhenError]
 
 _DELIMITERS = ",;\t|"
 _NO_DELIMITER = "\x1f"
+_PADDING = re.compile(rf'(?<!\x00)\x00++(?=[{_DELIMITERS}"\r\n]|$)')
+"""What an export of fixed-width fields leaves at the end of a cell."""
 
 
 def read_csv(file: BufferedReader, columns: Columns) -> Records:
     csv.field_size_limit(max(MAX_BYTES, csv.field_size_limit()))
-    lines = enumerate(map(_legible, lines_of(file, newline="")), 1)
+    lines = enumerate(map(_legible, lines_of(file)), 1)
     top = list(islice(lines, HEADER_WITHIN))
     if top and isinstance(top[0][1], FactwhenError):
         raise top[0][1]
@@ -45,6 +47,7 @@ def _legible(line: str | FactwhenError) -> str | FactwhenError:
     """Line by line, as a table may have been put together from files in several encodings."""
     if isinstance(line, FactwhenError):
         return line
+    line = _PADDING.sub("", line) if "\0" in line else line
     return FactwhenError("binary data, not text") if "\0" in line else decoded(line)
 
 

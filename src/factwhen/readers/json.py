@@ -83,7 +83,7 @@ def _head(file: BufferedReader) -> str:
 
 
 def _lines(file: BufferedReader, record_of: Callable[[Any], Any]) -> Records:
-    for number, line in enumerate(lines_of(file, newline="\n"), 1):
+    for number, line in enumerate(lines_of(file), 1):
         try:
             if isinstance(line, FactwhenError):
                 raise line

@@ -57,9 +57,9 @@ def ungarbled(text: str) -> str:
     return decode_inconsistent_utf8(text)
 
 
-def lines_of(file: io.BufferedReader, newline: str) -> Iterator[str | FactwhenError]:
+def lines_of(file: io.BufferedReader) -> Iterator[str | FactwhenError]:
     """Each line of a file in Unicode, or why it cannot be read."""
-    text = io.TextIOWrapper(file, json.detect_encoding(file.peek()[:4]), "surrogateescape", newline)
+    text = io.TextIOWrapper(file, json.detect_encoding(file.peek()[:4]), "surrogateescape", newline="")
     try:
         while line := text.readline(MAX_BYTES + 1):
             if len(line) > MAX_BYTES:

@@ -33,7 +33,7 @@ def write_table(documents: Iterable[Document], out: TextIO) -> None:
         if number:
             console.print()
         about = (None if document.id is None else str(document.id), document.lang, _dated(document))
-        console.print(Text(plain(" · ".join(filter(None, about))), style="bold"))
+        console.print(Text(plain(" · ".join(filter(None, about))), style="bold"), soft_wrap=True)
         console.print(_events(document, console.width - _OTHER_COLUMNS) if document.events else "No events.")
         if document.timexes:
             dates = "; ".join(f"{plain(timex.text)} = {timex.value}" for timex in document.timexes)
