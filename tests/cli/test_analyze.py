@@ -25,11 +25,15 @@ def test_jsonl_follows_the_contract(cli):
     assert (status, errors) == (0, "")
     day = {"value": "2015-07-28", "earliest": "2015-07-28T00:00:00+00:00", "latest": "2015-07-28T23:59:59+00:00"}
     assert record == {
-        "schema": 1,
+        "schema": 2,
         "id": None,
         "text": "The mill burned yesterday.",
         "lang": "en",
         "date": "2015-07-29",
+        "date_source": "option",
+        "date_order": None,
+        "blocks": [{"start": 0, "end": 26, "kind": "paragraph", "quoted": False, "date": None, "page": None}],
+        "unread": [],
         "events": [
             {
                 "start": 9,
@@ -122,7 +126,7 @@ def assert_one_line(result, message):
         ("a.jsonl", b'{"text": "It fell.", "date": "2023-02-30"}', "a.jsonl:1: the date '2023-02-30' is impossible"),
         ("a.jsonl", b'{"text": "It fell.", "date": "01/02/2024"}', "day and month cannot be told apart"),
         ("a.jsonl", b'{"text": "It fell.", "lang": "fr"}', "a.jsonl:1: the language 'fr' is not supported"),
-        ("a.jsonl", b'{"schema": 2, "text": "It fell.", "timexes": []}', "schema 2 is from a newer factwhen"),
+        ("a.jsonl", b'{"schema": 99, "text": "It fell.", "timexes": []}', "schema 99 is from a newer factwhen"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
