@@ -43,3 +43,14 @@ class UndatedWarning(UserWarning):
 
     def __init__(self, message: str = "no document date was given, so relative dates stay unresolved (XXXX-XX-XX)"):
         super().__init__(message)
+
+
+class DateOrderWarning(UserWarning):
+    """An English text has a date such as 03/04/2024, and nothing shows whether the day or the month comes first."""
+
+    def __init__(
+        self,
+        message: str = "nothing shows whether a date such as 03/04/2024 has its day or its month first, so those parts "
+        "stay X's: give the date order (--date-order dmy or mdy)",
+    ):
+        super().__init__(message)

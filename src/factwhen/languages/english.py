@@ -1,6 +1,6 @@
 """English."""
 
-from factwhen.languages.language import Abbreviation, Language, Lexicon, Numerals, Spelling, any_of, numbered, words
+from factwhen.languages.language import Abbreviation, Language, Lexicon, Lookalike, Numerals, Spelling, any_of, numbered, words
 from factwhen.languages.zones import ZONES
 
 _ENTRIES = {
@@ -34,22 +34,57 @@ _ENTRIES = {
     "season=6": "summer",
     "season=9": "autumn, fall",
     "season=12": "winter",
-    # Holidays: month * 100 + day, days from Easter, or month * 100 + n * 10 + weekday (9 is the last).
+    # A holiday is month * 100 + day; or days from Easter, or from one that the `holidays` library has in a country.
     "feast=101": "new year s day, new years day, new year s",
-    "feast=214": "valentine s day",
-    "feast=704": "independence day, fourth of july",
+    "feast=126": "australia day",
+    "feast=202": "groundhog day",
+    "feast=214": "valentine s day, valentines day, st valentine s day",
+    "feast=317": "st patrick s day, saint patrick s day, st patricks day",
+    "feast=401": "april fools day, april fool s day",
+    "feast=425": "anzac day",
+    "feast=501": "may day",
+    "feast=619": "juneteenth",
+    "feast=701": "canada day",
+    "feast=704": "independence day",
+    "feast=714": "bastille day",
     "feast=1031": "halloween",
-    "feast=1224": "christmas eve",
+    "feast=1101": "all saints day",
+    "feast=1105": "guy fawkes day, guy fawkes night, bonfire night",
+    "feast=1111": "veterans day, armistice day, remembrance day",
+    "feast=1224": "christmas eve, xmas eve",
     "feast=1225": "christmas, christmas day, xmas",
     "feast=1226": "boxing day",
-    "feast=1231": "new year s eve, new years eve",
-    "easter=-7": "palm sunday",
-    "easter=-2": "good friday",
-    "easter=0": "easter, easter sunday",
-    "easter=1": "easter monday",
-    "moveable=590": "memorial day",
-    "moveable=910": "labor day",
-    "moveable=1143": "thanksgiving, thanksgiving day",
+    "feast=1231": "new year s eve, new years eve, hogmanay",
+    "feast=easter/-47": "shrove tuesday, fat tuesday, mardi gras, pancake day",
+    "feast=easter/-46": "ash wednesday",
+    "feast=easter/-21": "mothering sunday",
+    "feast=easter/-7": "palm sunday",
+    "feast=easter/-3": "maundy thursday, holy thursday",
+    "feast=easter/-2": "good friday",
+    "feast=easter/-1": "holy saturday, easter saturday",
+    "feast=easter/0": "easter, easter sunday",
+    "feast=easter/1": "easter monday",
+    "feast=easter/39": "ascension day",
+    "feast=easter/49": "pentecost, whit sunday, whitsun",
+    "feast=easter/50": "whit monday",
+    "feast=US/Martin_Luther_King/0": "martin luther king day, martin luther king jr day, mlk day",
+    "feast=US/Washington's_Birthday/0": "presidents day, president s day",
+    "feast=US/Mother's_Day/0": "mother s day, mothers day",
+    "feast=US/Memorial_Day/0": "memorial day",
+    "feast=US/Father's_Day/0": "father s day, fathers day",
+    "feast=US/Labor_Day/0": "labor day",
+    "feast=US/Columbus_Day/0": "columbus day",
+    "feast=US/Thanksgiving/0": "thanksgiving, thanksgiving day",
+    "feast=US/Thanksgiving/1": "black friday",
+    "feast=US/Thanksgiving/4": "cyber monday",
+    "feast=GB/Spring_Bank_Holiday/0": "spring bank holiday",
+    "feast=GB-ENG/Summer_Bank_Holiday/0": "summer bank holiday, august bank holiday",
+    "feast=CN/Chinese_New_Year_(/0": "chinese new year, lunar new year",
+    "feast=IL/Pesach/0": "passover",
+    "feast=IL/Rosh_Hashanah/0": "rosh hashanah",
+    "feast=IL/Yom_Kippur/0": "yom kippur",
+    "feast=IN/Diwali/0": "diwali",
+    "eve=-1": "eve",
     # Units.
     "unit=century": "century",
     "unit=decade": "decade",
@@ -58,7 +93,7 @@ _ENTRIES = {
     "unit=quarter": "quarter",
     "unit=month": "month",
     "unit=week": "week, wk",
-    "unit=weekend": "weekend",
+    "unit=weekend": "weekend, week end",
     "unit=day": "day",
     "unit=hour": "hour, hr",
     "unit=minute": "minute, min",
@@ -66,8 +101,15 @@ _ENTRIES = {
     "units=century": "centuries",
     "units=decade": "decades",
     "units=year": "years, yrs, summers, winters",
+    "seasons=3": "springs",
+    "seasons=6": "summers",
+    "seasons=9": "autumns",
+    "seasons=12": "winters",
+    "nights": "nights",
+    "working": "business, working, trading, work",
+    "units=half": "halves",
     "units=quarter": "quarters",
-    "units=month": "months",
+    "units=month": "months, mos",
     "units=week": "weeks, wks, weekends",
     "units=day": "days, nights",
     "units=hour": "hours, hrs",
@@ -81,12 +123,19 @@ _ENTRIES = {
     "num=50 units=year": "half a century, half century, a half century",
     "num=6 units=month": "half a year",
     "num=1": "a, an, another",
+    "article": "a, an, one",
     "num=2": "a couple, couple",
     "num=12": "a dozen, dozen",
     "several": "a few, few, several, many, a number of",
-    "and_a_half": "and a half, 1/2",
+    "and_a_half": "and a half, and half, 1/2",
     "ordinal=2": "second",
-    "filler": "period",
+    "ordinal=-2": "penultimate, second to last, second last, next to last",
+    "oh": "oh, o",
+    "also": "and",
+    "either": "or",
+    "filler": "period, point, course",
+    "hedge": "more than, less than, over, exactly, precisely, at least, as early as, as late as, as soon as, as of, as, "
+    "for, by, until, till, since, during, through, throughout, between, no later than",
     "monthday=2": "second",
     "initial=quarter": "q",
     "initial=half": "h",
@@ -96,21 +145,22 @@ _ENTRIES = {
     "day=-2": "day before yesterday",
     "day=-1": "yesterday",
     "day=0": "today",
-    "day=1": "tomorrow, tmrw",
-    "day=2": "day after tomorrow",
+    "day=1": "tomorrow, tmrw, tmr, tomorow, tommorow, tommorrow",
+    "day=2": "day after tomorrow, day after next",
     "day=0 part=NI": "tonight",
     "day=-1 part=NI": "last night",
+    "day=-2 part=NI": "night before last",
     "skipping=1": "after next",
     "skipping=-1": "before last",
     "order=1 unit=year": "new year",
-    "order=-1": "last, past",
+    "order=-1": "last, past, this past, this last",
     "order=0": "this, current",
-    "order=1": "next, coming, upcoming",
+    "order=1": "next, coming, upcoming, this coming",
     "ordinal=2 unit=half": "latter half",
     "final": "last, final",
     "stretch": "past, recent",
-    "beside=-1": "earlier, before, previously, prior",
-    "beside=1": "later, after, afterwards, from",
+    "beside=-1": "earlier, before, previously, prior, prior to, beforehand",
+    "beside=1": "later, after, afterwards, afterward, thereafter, from",
     "then=-1": "previous, prior, preceding",
     "then=0": "that, same",
     "then=1": "following, subsequent, the next",
@@ -118,9 +168,10 @@ _ENTRIES = {
     "then=1 part=MO": "next morning",
     "away=-1": "ago, back",
     "away=1": "from now, hence, time, ahead",
+    "time": "time",
     "within": "in",
     "vague=PRESENT_REF": "now, currently, current, present, presently, nowadays, these days, the moment, so far, "
-    "present day, to date",
+    "present day, to date, the time being, right now",
     "vague=PAST_REF": "recently, recent, lately, past, once, previously, formerly, former, the other day, "
     "long ago, moments ago",
     "vague=FUTURE_REF": "future, soon, someday, near term, later",
@@ -133,7 +184,7 @@ _ENTRIES = {
     "every unit=hour": "hourly",
     "every num=2": "every other, alternate",
     # The time of day.
-    "part=MO": "morning, dawn, daybreak, sunrise, early hours, morning hours",
+    "part=MO": "morning, dawn, daybreak, sunrise, early hours, morning hours, small hours",
     "part=AF": "afternoon",
     "part=MI": "lunchtime",
     "part=EV": "evening, dusk, sunset, nightfall",
@@ -143,19 +194,20 @@ _ENTRIES = {
     "meridiem=0": "am, a m",
     "meridiem=12": "pm, p m",
     "at": "at",
-    "zone": "o clock, local time, local",
+    "zone": "o clock, oclock, sharp, local time, local",
     **ZONES,
-    "zone=America/New_York": "et, eastern, eastern time, new york time",
+    "zone=America/New_York": "et, eastern, eastern time, eastern standard time, eastern daylight time, new york time",
     "zone=America/Chicago": "ct, central time",
     "zone=America/Denver": "mt, mountain time",
-    "zone=America/Los_Angeles": "pt, pacific, pacific time",
+    "zone=America/Los_Angeles": "pt, pacific, pacific time, pacific standard time, pacific daylight time",
     "zone=Europe/London": "uk time, london time",
     "zone=Europe/Paris": "central european time, paris time, rome time, berlin time",
     "sharp": "hrs, hours",
     "fraction=15": "quarter, a quarter",
     "fraction=30": "half",
     "ahead=1": "past, after",
-    "ahead=-1": "to",
+    "half_past=30": "half",
+    "ahead=-1": "to, till, til, before",
     # Years.
     "era=-1": "bc, b c, bce",
     "era=1": "ad, a d, ce",
@@ -179,6 +231,72 @@ _ORDINALS = numbered("""
     sixteenth seventeenth eighteenth nineteenth twentieth thirtieth fortieth fiftieth sixtieth seventieth eightieth
     ninetieth hundredth thousandth
 """)
+
+_MONTH = any_of("January February March April May June July August September October November December")
+_SHORT_MONTH = any_of("Jan Feb Mar Apr Jun Jul Aug Sept? Oct Nov Dec")
+_WEEKDAY = r"(?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day"
+_ORDINAL = rf"(?:\d\d?(?:st|nd|rd|th)|(?:twenty-)?{any_of(' '.join(_ORDINALS))})"
+_NO_NOUN = any_of("""
+    of at in on and or but to as by for from with when while after before because so if that which the an? he she it we
+    they you i there his her their its our my is was were has had will would may can could should did does next last
+    this instead then too through until
+""")
+_LEAD = any_of("in on of since from to until till by for through between and or before after during early late mid")
+_UNLED = rf"(?:^|[^\w\s-]|\b(?!(?i:{_LEAD}|last|next|this)\b)\w+)\s*"
+_NAME = r"[A-Z][a-z]+"
+_SURE = "|".join(
+    (
+        rf"{_WEEKDAY}|(?<![A-Za-z] )(?:Today|Yesterday|Tomorrow|Tonight)|today|yesterday|tomorrow|tonight",
+        r"(?:[Ll]ast|[Nn]ext|[Tt]his) (?:week|weekend|month|year|summer|autumn|fall|winter|spring|night|morning)",
+        rf"(?:{_MONTH}|{_SHORT_MONTH}\.?) (?:\d\d?(?:st|nd|rd|th)?|\d{{4}})|\d\d?(?:st|nd|rd|th)? {_MONTH}",
+        rf"(?:(?<=\b[Ii]n )|(?<=\b[Ss]ince )|(?<=\buntil )|(?<=\blast )|(?<=\bnext )){_MONTH}",
+        r"(?:(?<=\b[Ii]n )|(?<=\b[Ss]ince ))(?:1[5-9]|20)\d\d(?= ?[,.;)](?!\d)| (?:and|the|when|he|she|it|they)\b)",
+        r"(?:minute|hour|day|week|month|year|decade)s? ago|\d\d?(?::\d\d)? ?(?:[ap]\.m|[AP]M|[ap]m)|(?:1[5-9]|20)\d0s",
+        rf"{_ORDINAL}(?=(?:(?:,|,? and|,? or| to)(?: the)? {_ORDINAL}){{0,3}} centur(?:y|ies)\b)",
+        rf"{_ORDINAL}(?= (?:and|or|to) (?:the )?{_ORDINAL} (?:quarters?|weeks?|months?) of\b)",
+        r"(?:(?<=\b[Oo]n )|(?<=\b[Ll]ast )|(?<=\b[Nn]ext ))(?:Christmas|Easter|Thanksgiving|Halloween|New Year|\w+ Day)",
+    )
+)
+_LOOKALIKES = (
+    Lookalike(
+        r"(?i:\b(?:room|suite|gate|flight|pages?|pp?|no|nr|number|version|model|order|invoice|route|directive"
+        r"|regulation)\.? +)",
+        r"[\d/.–-]+|(?:\w+ )?[A-Z]\w+",
+    ),
+    Lookalike(rf"\w {_NAME} ", r"\d{3}"),  # "a Boeing 737"
+    Lookalike(r"\b(?:about|some|nearly|almost|than|over|least) ", r"\d{3,4}", r" (?:[a-z]+s|people|men)\b"),
+    Lookalike(r"\b(?:at|aged?) ", r"2[5-9]|[3-9]\d"),
+    Lookalike("", r".*[^\W\d]", r" (?:Street|St\b\.?(?! [A-Z])|Road|Avenue|Lane|Square|Island|Times|Telegraph|Mail)\b"),
+    Lookalike("", r"(?:.* )?fall", r" of [A-Za-z]"),
+    Lookalike(_UNLED, r"may|march|august|sat|sun|wed|[Dd]ay|week|month|year"),
+    # People and things that are called after a month, a day or a season.
+    Lookalike(_UNLED, r"Jan|Mar|April|May|June|August|Sun|Sat", rf" (?!{_MONTH}|{_WEEKDAY})(?:{_NAME}|[A-Z]\.|van |de )"),
+    Lookalike(rf"(?:\b(?:Mrs?|Ms|Miss|Dr|Dear|Hi|Aunt)\.?|[a-z,] (?!(?i:{_LEAD}|last|next) ){_NAME}) ", r"Jan|May|June"),
+    Lookalike(rf"\w {_NAME} ", r"Spring|Summer|Autumn|Fall|Winter|Today"),
+    Lookalike("", r"(?:the )?(?:Spring|Summer|Autumn|Fall|Winter)", rf" {_NAME}"),
+    # A day with a name of its own, which the lexicon does not have.
+    Lookalike(
+        r"\b(?:Black|Bloody|Super|Cyber|Giving|Holy|Blue|Red|White|Green|Dark|Big|Mad|Manic|Casual|Great|Low|Trinity"
+        r"|Remembrance|Advent|Selection|Bowl|Business|Easter|Ruby|Sheffield"
+        rf"|(?:[Oo]n|[Dd]uring|[Ss]ince|[Uu]ntil|as|called|dubbed) [\"“'‘]?(?!Last|Next|This){_NAME}) ",
+        rf"{_WEEKDAY}(?: \d{{4}})?",
+    ),
+    Lookalike(rf"[\"“‘]{_NAME} ", _WEEKDAY, r"[,.]?[\"”’]"),
+    Lookalike(
+        r"(?i:\b(?:good|happy|merry|have an? \w+)[ -])",
+        r"(?i:morning|afternoon|evening|night|day|weekend|christmas|easter|new year|thanksgiving|halloween|\w+day)",
+    ),
+    # These count from something that is no date: "the last week of the war", "the day he left".
+    Lookalike("", r"(?i:the )?(?:last|final) (?:day|week|weekend|month|quarter|year|decade)", r" of (?!\d)[a-zA-Z]"),
+    Lookalike("", r"(?i:(?:the )?last day|the dawn)"),
+    Lookalike(
+        "",
+        r"(?i:(?:on )?(?:the )?(?:day|night|morning|week|month|year))",
+        r" (?:of|after|before|following|that|when|he|she|it|they|we|I|the|his|her)\b",
+    ),
+    Lookalike(r"\d[ -]|(?:several|few|two|three|four|five|six|ten) (?:\w+ )?", r"later|previously"),
+    Lookalike("", r"(?i:the )?past|[Ll]ater", r" (?:\d|(?:two|three|four|five|six|few|several|than)\b)"),
+)
 
 _NEVER_LAST = any_of("""
     Mr Mrs Ms Messrs Prof Hon Atty Att'y Cong Pub Harv Colum Fed Civ Crim Evid Sup Super Bankr Mot Opp Defs? Pls? Compl
@@ -216,18 +334,26 @@ ENGLISH = Language(
     numerals=Numerals(cardinals=_CARDINALS | {"zero": 0, "fourty": 40}, ordinals=_ORDINALS, joiner="and"),
     lexicon=Lexicon(
         entries=_ENTRIES,
-        day_comes_first=False,
+        date_order=None,
         ambiguous=words("""
             at in a an another may march mar sat sun wed fall spring second quarter half time back ahead once now
             present past later earlier before after from previously prior that this same last next current coming
             following final to every each per am ad s q h w z local eastern pacific wet many few several soon recent new
-            alternate easter christmas future august
+            alternate easter christmas future august and or o oh eve business working trading work over by until till
+            since during through throughout between for as more less least exactly precisely no than point course sharp
+            st saint all holy good black  bank time being
         """),
-        openers=words("a last next this second quarter half q h easter christmas"),
-        labels=r"room|suite|gate|flight|pages?|pp?|no|nr|number|version|model|order|invoice|route|directive|regulation",
-        names=r"Street|St\b\.?(?! [A-Z])|Road|Avenue|Lane|Square|Island|Times|Telegraph|Mail|(?<=fall )of(?= [A-Za-z])",
-        homonyms=r"may|march|august|sat|sun|wed|[Dd]ay|week|month|year",
-        leads=r"in|on|of|since|from|to|until|till|by|for|through|between|and|or|before|after|during|early|late|mid",
+        openers=words("a last next this second quarter half q h easter christmas eve st saint good black"),
+        sure=_SURE,
+        lookalikes=_LOOKALIKES,
+        leads=r"at|by|until|till|around|before|after|the|on|in|since",
+        counted=(
+            r" ?%|\s+(?:per ?cent|[mb]illion|thousand|people|men|women|children|staff|feet|an? (?:day|week|month|year)"
+            r"|(?!(?:was|has|does|as|is|his|its|this|us|unless|whereas|starts|begins|ends)\b)[a-z]+s)\b"
+        ),
+        ranked=rf"[ -](?!(?i:{_NO_NOUN}|[a-z]+ed|[a-z]+ly)\b)[^\W\d]",
+        loose_end=r"(?:\s+(?:on|at|of|in|and|or|the|to|from))+",
+        stretch=r"(?:for|over|within|throughout) the (?:last|next|coming)|(?:in|during) the last",
         from_now=r"in",
         record=r"\b(?:first|most|least|worst|only|\w+est|once|twice|times)\b",
         since=r"since(?:\W+the)?",
@@ -235,17 +361,19 @@ ENGLISH = Language(
         aside=r"(?:since|than|compared (?:to|with)|back to)(?:\W+the)?|an?|its|his|her|their",
         ahead=r"(?:is|are|['’]s)\s+(?:due|scheduled|planned|expected|set|slated)(?:\s+(?:on|for|in))?(?:\W+the)?",
         noun=r"(?:an?|the|its|their)(?:\s+(?-i:[A-Z])\w+)*",
-        of_an_event=r"\s+(?:before|after)(?= +[^\W\d])",
+        of_an_event=r"\s+(?:(?:before|after|following|prior to)(?= +(?:[^\W\d]|\d+-))|(?:earlier|later)(?= +than\b))",
         no_part=r"(?:start|end|close) (?:at|on) |(?:(?<=\bin )|in )\d+:\d\d(?::\d\d)?(?: on |$)",
         from_hour=r"from|between",
-        was=r"\b(?:was|were|had|did)\b",
+        was=r"\b(?:was|were|had|did|said|told|took|came|went|began|won|fell|rose|left|met)\b|(?<=[a-z]{2}[a-df-z])ed\b",
+        to_come=r"\b(?:will|would|is|are|to be|due|scheduled|expected|planned|plans?|slated|set (?:to|for))\b|['’]s \w+ed\b",
         will=r"\bwill\b|['’]ll\b|\b(?:is|are) (?:going|due|set|expected|scheduled) to\b",
         deadline=r"(?:by|until|till|due|for)(?:\W+(?:the|early|late|mid))?",
         range=r"(?:[-–—]|to|and|or|until|till|through|thru)(?:\s+the)?",
         empty_words=words("""
             the of on and or about around approx approximately roughly nearly almost just only some sometime shortly
-            right early late mid middle end start beginning very whole entire all much most rest close c circa for as
+            right early late mid middle end start beginning very whole entire all much most rest close c circa
             part latter
         """),
+        of=("of",),
     ),
 )

@@ -1,6 +1,7 @@
 """Italian."""
 
-from factwhen.languages.language import Abbreviation, Language, Lexicon, Numerals, Spelling, any_of, numbered, words
+from factwhen.document import DateOrder
+from factwhen.languages.language import Abbreviation, Language, Lexicon, Lookalike, Numerals, Spelling, any_of, numbered, words
 from factwhen.languages.zones import ZONES
 
 _ENTRIES = {
@@ -27,26 +28,46 @@ _ENTRIES = {
     "season=6": "estate",
     "season=9": "autunno",
     "season=12": "inverno",
-    # Holidays: month * 100 + day, or days from Easter.
-    "feast=101": "capodanno",
-    "feast=106": "epifania",
+    # A holiday is month * 100 + day; or days from Easter, or from one that the `holidays` library has in a country.
+    "feast=101": "capodanno, primo dell anno",
+    "feast=106": "epifania, befana",
     "feast=214": "san valentino",
+    "feast=308": "festa della donna",
+    "feast=319": "festa del papa",
+    "feast=425": "festa della liberazione, anniversario della liberazione",
+    "feast=501": "festa del lavoro, festa dei lavoratori",
     "feast=602": "festa della repubblica",
     "feast=815": "ferragosto",
-    "feast=1101": "ognissanti",
+    "feast=1031": "halloween",
+    "feast=1101": "ognissanti, tutti i santi",
+    "feast=1102": "giorno dei morti",
+    "feast=1208": "immacolata, immacolata concezione, festa dell immacolata",
     "feast=1224": "vigilia di natale",
     "feast=1225": "natale",
     "feast=1226": "santo stefano",
     "feast=1231": "san silvestro, ultimo dell anno",
-    "easter=-3": "giovedi santo",
-    "easter=-2": "venerdi santo",
-    "easter=-1": "vigilia di pasqua, sabato santo",
-    "easter=0": "pasqua",
-    "easter=1": "pasquetta, lunedi dell angelo",
+    "feast=easter/-52": "giovedi grasso",
+    "feast=easter/-47": "martedi grasso",
+    "feast=easter/-46": "mercoledi delle ceneri",
+    "feast=easter/-7": "domenica delle palme",
+    "feast=easter/-3": "giovedi santo",
+    "feast=easter/-2": "venerdi santo",
+    "feast=easter/-1": "sabato santo",
+    "feast=easter/0": "pasqua",
+    "feast=easter/1": "pasquetta, lunedi dell angelo, lunedi di pasqua",
+    "feast=easter/49": "pentecoste",
+    "feast=US/Mother's_Day/0": "festa della mamma",
+    "feast=US/Thanksgiving/0": "giorno del ringraziamento",
+    "feast=US/Thanksgiving/1": "black friday",
+    "feast=US/Thanksgiving/4": "cyber monday",
+    "feast=CN/Chinese_New_Year_(/0": "capodanno cinese",
+    "eve=-2": "antivigilia",
+    "eve=-1": "vigilia",
+    "eve=1": "indomani di, indomani del, indomani dell, indomani della",
     # Units.
     "unit=century": "secolo, sec",
     "unit=decade": "decennio",
-    "unit=year": "anno, esercizio",
+    "unit=year": "anno, esercizio, anno fiscale",
     "unit=half": "semestre",
     "unit=third": "quadrimestre",
     "unit=quarter": "trimestre",
@@ -61,6 +82,11 @@ _ENTRIES = {
     "units=century": "secoli",
     "units=decade": "decenni",
     "units=year": "anni",
+    "seasons=3": "primavere",
+    "seasons=6": "estati",
+    "seasons=9": "autunni",
+    "seasons=12": "inverni",
+    "nights": "notti",
     "units=half": "semestri",
     "units=quarter": "trimestri",
     "units=month": "mesi",
@@ -80,6 +106,7 @@ _ENTRIES = {
     "num=12 units=hour": "mezza giornata",
     "num=50 units=year": "mezzo secolo",
     "num=1": "un, uno, una",
+    "article": "un, una",
     "hour=1": "una",
     "num=2": "un paio",
     "num=10": "una decina",
@@ -99,20 +126,27 @@ _ENTRIES = {
     "and_a_half": "e mezzo, e mezza",
     "ordinal=1": "prima",
     "ordinal=2": "secondo",
-    "filler": "periodo, primi, prime",
+    "ordinal=-2": "penultimo, penultima",
+    "also": "e, ed",
+    "either": "o",
+    "filler": "periodo, nel corso",
+    "opening=1": "primi, prime",
+    "opening=-1": "ultimi, ultime",
+    "hedge": "piu di, meno di, piu o meno, esattamente, da, dal, dall, dalla, dalle, entro, fino, sino, durante, sul",
     "initial=quarter": "q",
     "initial=week": "w",
     # Reference and direction.
-    "day=-2": "altro ieri, altroieri, ieri l altro, avantieri",
+    "day=-2": "altro ieri, altroieri, altrieri, altr ieri, ieri l altro, ier l altro, ierlaltro, laltro ieri, "
+    "laltroieri, avantieri, avant ieri",
     "day=-1": "ieri",
     "day=0": "oggi, odierna, odierno",
     "day=1": "domani",
-    "day=2": "dopodomani",
-    "day=0 part=MO": "stamattina, stamani, stamane",
-    "day=0 part=EV": "stasera",
-    "day=0 part=NI": "stanotte",
-    "day=1 part=MO": "domattina",
-    "day=-1 part=EV": "iersera",
+    "day=2": "dopodomani, dopo domani, domani l altro, doman l altro, posdomani",
+    "day=0 part=MO": "stamattina, stamani, stamane, sta mattina",
+    "day=0 part=EV": "stasera, sta sera",
+    "day=0 part=NI": "stanotte, sta notte",
+    "day=1 part=MO": "domattina, doman mattina",
+    "day=-1 part=EV": "iersera, ierisera, ier sera",
     "day=-2 part=EV": "altra sera",
     "unit=day then=1": "indomani",
     "order=-1": "scorso, scorsa, passato, passata, u s, ultimo, ultima",
@@ -153,6 +187,8 @@ _ENTRIES = {
     "minutes=30": "e mezzo, e mezza",
     "minutes=45": "e tre quarti",
     "minutes=-15": "meno un quarto",
+    "num=15 units=minute ahead=-1": "un quarto alle, un quarto all, un quarto a",
+    "units=minute ahead=-1": "minuti alle, minuti all, minuti a",
     "zone": "ora locale, locali, in punto",
     **ZONES,
     "zone=Europe/Rome": "ora italiana, italiane, ora di roma",
@@ -182,6 +218,52 @@ _ELIDED = {word[:-1]: n for word, n in _CARDINALS.items() if n == 1 or 20 <= n <
 _ORDINAL_STEMS = {word[: None if n in (3, 6) else -1] + "esim": n for word, n in _CARDINALS.items()}
 _LONE_STEMS = numbered("prim second terz quart quint sest settim ottav non decim")
 
+
+_MONTH = any_of("gennaio febbraio marzo aprile maggio giugno luglio agosto settembre ottobre novembre dicembre")
+_WEEKDAY = r"(?:(?:lune|marte|mercole|giove|vener)d[iìí]|sabato|domenica)"
+_ORDINAL = r"(?:[IVX]{1,5}|\d\d?°|(?:prim|second|terz|quart|quint|sest|settim|ottav|non|decim|\w+esim)[oa])"
+_NO_NOUN = any_of("""
+    che le alle delle dalle nelle sulle come mentre dove se ne tre due cinque sette nove sempre anche invece forse
+    oltre pure ore precise esatte italiane \\w+mente \\w+[aei]re chiude apre riapre parte riparte piove riprende scade
+    finisce viene deve esce succede tutte alcune molte numerose diverse altre queste quelle tante poche
+""")
+# Only a feminine plural can follow "le 10" as its noun, and no article comes after a noun as it does after a verb.
+_FEMININE_PLURAL = (
+    rf"(?:auto|moto|foto|bici|navi|classi|tesi|\w+ioni|\w+tà|lire|squadre|camere|opere|(?!{_NO_NOUN}\b)[a-z]+e)"
+    r"(?! (?:il|lo|la|l|i|gli|un|una)\b)"
+)
+_SURE = "|".join(
+    (
+        rf"(?i:{_WEEKDAY}|ieri|domani|dopodomani|l?altr[o']?ieri|avantieri|stamattina|stamani|stamane|stasera|stanotte)",
+        rf"oggi|domattina|(?i:(?:\d\d?°?|primo) {_MONTH}|{_MONTH} \d{{4}})",
+        r"(?i:(?:scors|prossim)[oa] (?:settimana|mese|anno)|(?:settimana|mese|anno) (?:scors|prossim)[oa])",
+        r"(?<=\b[Nn]el )(?:1[5-9]|20)\d\d(?![.,]\d)|\d\d?[:.]\d\d(?<=\b[Aa]lle \d\d[:.]\d\d)",
+        rf"{_ORDINAL}(?=(?:(?:,| e| ed| o| al)(?: il)? {_ORDINAL}){{0,3}} (?:secol[oi]|[st]\w+mestr[ei] del)\b)",
+        r"(?:(?<=\b[Aa] )|(?<=\b[Vv]igilia di ))(?:Natale|Pasqua|Pasquetta|Capodanno|Ferragosto)",
+    )
+)
+_LOOKALIKES = (
+    Lookalike(
+        r"(?i:\b(?:(?<!il )(?<!al )via|viale|(?<!in )corso|piazza(?:le)?|largo|stanza|pagin[ae]|pagg?|nr?|versione"
+        r"|isola di|(?<=la )legge|decreto|d\.? ?lgs|d\.?p\.?r|sentenza|delibera|direttiva|regolamento)\.? +)",
+        r"[\d/.–-]+|(?:\w+ )?[A-Z]\w+",
+    ),
+    Lookalike(r"\w [A-Z][a-z]+ ", r"\d{3}"),
+    Lookalike(r"\b(?:circa|quasi|oltre|almeno|le|i) ", r"\d{3,4}", r" (?!di\b)[a-z]+[ei]\b"),
+    Lookalike(r"(?<!\ble )(?<!lle )(?<!\bil )(?<!al )", r"mar|set|ago"),
+    # People and things that are called after a day.
+    Lookalike(r"(?:[a-z,] |\b(?:[Ss]ig|[Dd]ott)\.\w* ?)", r"Domenica|Sabato", r" [A-Z][a-z]"),
+    Lookalike(r"(?<!\b[Aa] )(?<!\bdi )(?<!\bper )", r"Natale|Pasqua", r" [A-Z][a-z]"),
+    Lookalike(r"\b(?:Babbo|[Ss]ignor[ae]?|albero di|uov[oa] di) ", r"Natale|Pasqua|Domenica|Maggio|Marzo|Aprile"),
+    Lookalike("", rf"(?i:(?:il |la )?{_WEEKDAY})", r" (?i:ner[oa]|di sangue|in albis|sportiva|del Corriere)\b"),
+    Lookalike(
+        r"(?i:\b(?:buon[ao]?|felice|auguri di)\s+)",
+        rf"(?i:giorno|giornata|pomeriggio|sera|serata|notte|anno|natale|pasqua|ferragosto|fine settimana|week.?end|{_WEEKDAY})",
+    ),
+    # These count from something that is no date: "l'ultima settimana della guerra".
+    Lookalike("", r"(?i:(?:l['’] ?)?ultim[oa] (?:settimana|mese|anno))", r" d(?:i|el\w*) [^\W\d]"),
+    Lookalike("", r"(?i:(?:l['’] ?)?ultim[oa] giorn\w+)"),
+)
 
 _NEVER_LAST = any_of("""
     sigg? sig.ra dott dott.ssa dr prof prof.ssa avv ing arch geom rag on sen mons egr gent spett cfr c.d cd p.es loc
@@ -232,20 +314,21 @@ ITALIAN = Language(
     ),
     lexicon=Lexicon(
         entries=_ENTRIES,
-        day_comes_first=True,
+        date_order=DateOrder.DAY_FIRST,
         ambiguous=words("""
             un uno una sei mar set ago gen dom mag ora ore secondo secondi prima primo dopo ultimo ultima passato
             passata questo questa quel quella stesso stessa corrente presente futuro allora presto ogni tutti tutte e
-            meno le alle h q w z est locali italiane esercizio giornata pranzo alba natale cento
+            meno le alle h q w z est locali italiane esercizio giornata pranzo alba natale cento ed o da dal dall
+            dalla dalle entro fino sino durante sul piu più sta festa santo san grasso corso primi prime ultimi ultime
         """),
-        openers=words("un una primo prima secondo ultimo ultima questo questa quel quella ore"),
-        labels=(
-            r"(?<!il )(?<!al )via|viale|(?<!in )corso|piazza(?:le)?|largo|stanza|pagin[ae]|pagg?|nr?|versione|isola di"
-            r"|(?<=la )legge|decreto|d\.? ?lgs|d\.?p\.?r|sentenza|delibera|direttiva|regolamento"
-        ),
-        names=r"(?!)",
-        homonyms=r"mar|set|ago|sei",
-        leads=r"le|alle|dalle|delle|il|al|dal",
+        openers=words("un una primo prima secondo ultimo ultima questo questa quel quella ore dopo sta festa san santo"),
+        sure=_SURE,
+        lookalikes=_LOOKALIKES,
+        leads=r"il|l|al|all|dal|dall|del|dell|nel|nell|le|alle|dalle|delle|sulle|ore|h|giorno|anni",
+        counted=rf" ?%|\s+(?:per ?cento|mila|milioni|miliardi|euro|{_FEMININE_PLURAL})\b",
+        ranked=r" (?:secol|piano|post[oi]|anniversari|edizion|giornat|reggiment|congress|ann[oi]|grad[oi]|volt[ae])",
+        loose_end=r"(?:\s+(?:di|del|della|alle|e|il|la|a|al|in))+",
+        stretch=r"nell['’] ?ultim[oa]",
         from_now=r"(?!)",
         record=r"(?!)",
         since=r"(?:sin|fin)\W+da\w*",
@@ -256,7 +339,8 @@ ITALIAN = Language(
         of_an_event=r"\s+prima(?= +(?:di|del|dell[aeo]?|de[gl]?l?i|che)\b)",
         no_part=r"(?:(?<=\bin )|in )\d+:\d\d(?::\d\d)?(?: |$)",
         from_hour=r"dalle",
-        was=r"\b(?:era|erano|fu|furono|stat[oaie])\b",
+        was=r"\b(?:era|erano|fu|furono|stat[oaie]|(?:ha|hanno|abbiamo|ho|è|sono) \w+(?:[aiut]t|s)[oaie])\b",
+        to_come=r"r(?:à|a'|anno|emo|ebbe|ebbero)(?!\w)|\b(?:previst|attes|fissat)[oaie]\b|\bin programma\b",
         will=r"r(?:à|anno|emo)\b",
         deadline=r"entro|per|(?:fino|sino|fissat\w|previst\w|rinviat\w)\W+a\w*",
         range=r"(?:[-–—]|(?:(?:e\s+)?(?:fino|sino)\s+)?(?:a|ad|al|all\s?['’]|all[ae])|e|ed|o)(?:\s+(?:il|le|l\s?['’]))?",
@@ -265,5 +349,6 @@ ITALIAN = Language(
             circa quasi verso intorno attorno poco oltre appena solo almeno fine inizio inizi meta tutto tutta tardo
             tarda addi principio termine
         """),
+        of=words("di d del dell dello della dei degli delle"),
     ),
 )

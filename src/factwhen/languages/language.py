@@ -5,7 +5,15 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from factwhen.document import Event, Timex
+from factwhen.document import DateOrder, Event, Timex
+
+
+class Lookalike(NamedTuple):
+    """Patterns for a span that is no date, and for the words on each side that show it."""
+
+    before: str
+    span: str
+    after: str = ""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -16,24 +24,32 @@ class Lexicon:
     """For each meaning, its phrases: separated by commas, in lower case, without accents, apostrophes or full stops.
 
     A meaning is one or more symbols, each `kind=value`; `timex/grammar.py` shows what each kind does. A phrase under
-    two one-symbol meanings is ambiguous, and the grammar chooses. Unlisted words are dropped; a `filler` means nothing
-    either, but keeps its neighbours apart.
+    two one-symbol meanings is ambiguous, and the grammar chooses. A date with an unlisted word has no value; a `filler`
+    means nothing, but keeps its neighbours apart.
     """
-    day_comes_first: bool
-    """How 03/04/2024 is read. A number over 12 settles the order by itself."""
+    date_order: DateOrder | None
+    """How 03/04/2024 is read, if the language alone settles it."""
     empty_words: tuple[str, ...]
-    """They change no value. Beside any other unlisted word, a bare number or unit is no date."""
+    """They change no value."""
+    of: tuple[str, ...]
+    """Those of them that put a part in a whole: "the third of the month" is not "the third month"."""
     ambiguous: tuple[str, ...]
     """They often mean something else, so a span does not grow to end on one."""
     openers: tuple[str, ...]
     """Those of them that a span may still grow to begin with."""
-    labels: str
-    """Before a number or a name, they make it no date."""
-    names: str
-    """After a name, they make it no date."""
-    homonyms: str
-    """Alone and in lower case, they are a date only after one of the `leads`."""
+    sure: str
+    """What is a date, or the core of one, even where the model saw none."""
+    lookalikes: tuple[Lookalike, ...]
     leads: str
+    """A small number that stands alone is a date only after one of them, or in a range."""
+    counted: str
+    """After a number, it makes it a count."""
+    ranked: str
+    """After an ordinal, it is what the ordinal counts, so that is no day of the month."""
+    loose_end: str
+    """What a span may end with that is no part of a date."""
+    stretch: str
+    """The words that make "the last year" a length."""
     from_now: str
     """It makes a length an offset in a clause about the future, as in "will open in two weeks"."""
     record: str
@@ -58,6 +74,8 @@ class Lexicon:
     """The future tense, which serves where a date has no event."""
     was: str
     """The past tense, likewise."""
+    to_come: str
+    """Words that leave room for a date to lie ahead, whatever its event's time seems to be."""
     from_hour: str
     """It makes "9 alle 13" or "five to six" a range, and not one time."""
     range: str

@@ -1,17 +1,24 @@
 """Giving each of a document's time expressions its value, in the light of its event and of the dates before it."""
 
 import re
+import warnings
 from bisect import bisect_right
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from datetime import date, datetime
+from itertools import groupby
 
-from factwhen.document import Document, Timex, TimexType
+from factwhen.document import DateOrder, Document, Timex, TimexType
+from factwhen.errors import DateOrderWarning
 from factwhen.languages import language_of
 from factwhen.languages.language import Language, follows
 from factwhen.segmentation import sentences_of
-from factwhen.timex.direction import direction_of, tense_of
+from factwhen.timex.date_order import agreed, orders_of
+from factwhen.timex.direction import direction_of, leaves_room, tense_of
 from factwhen.timex.links import STORY_REACH, Governor
 from factwhen.timex.operations import Length, Numbered, Operation, first_of
+from factwhen.timex.ordinals import in_full
 from factwhen.timex.parser import parse
 from factwhen.timex.periods import Unit
 from factwhen.timex.ranges import is_range, resolve_range, share
@@ -22,11 +29,44 @@ _NEAR_DAYS = 7
 
 
 def resolve_all(document: Document, governors: Sequence[Sequence[Governor]]) -> Iterator[Resolved | None]:
-    """One result for each timex. `governors` has, for each, the events that may govern it."""
+    """One result for each timex. `governors` has, for each, the events that may govern it.
+
+    Where nothing shows whether 03/04/2024 has its day first, a value keeps only what both readings agree on.
+    """
+    starts = [start for start, _ in sentences_of(document)] if document.timexes else []
+    readings = []
+    for order in orders_of(document):
+        found: dict[int, Resolved | None] = {}
+        for message in _messages(document):
+            own = replace(document, timexes=tuple(document.timexes[i] for i in message))
+            found.update(zip(message, _resolve_message(own, [governors[i] for i in message], starts, order), strict=True))
+        readings.append([found[i] for i in sorted(found)])
+    if readings[0] != readings[-1]:
+        warnings.warn(DateOrderWarning(), stacklevel=1)
+    return map(agreed, readings[0], readings[-1])
+
+
+def _messages(document: Document) -> Iterable[list[int]]:
+    """The timexes of the document's own words, and those of each message that it quotes."""
+    runs = groupby(document.blocks, lambda block: (block.quoted, block.date))
+    opening = [next(blocks) for _, blocks in runs]
+    messages: dict[int | str | None, list[int]] = defaultdict(list)
+    for i, timex in enumerate(document.timexes):
+        run = bisect_right(opening, timex.start, key=lambda block: block.start)
+        messages[opening[run - 1].date or run if run and opening[run - 1].quoted else None].append(i)
+    return messages.values()
+
+
+def _resolve_message(
+    document: Document, governors: Sequence[Sequence[Governor]], starts: Sequence[int], order: DateOrder | None
+) -> Iterator[Resolved | None]:
+    """The document's timexes are those of one message. `starts` are the sentences'."""
     text, language, timexes = document.text, language_of(document), document.timexes
-    today = date.fromisoformat(document.date[:10]) if document.date else None
-    now = datetime.fromisoformat(document.date) if document.date and "T" in document.date else None
-    parses = [parse(timex.text, language, timex.type) for timex in timexes]
+    written = document.date_at(timexes[0].start)
+    today = date.fromisoformat(written[:10]) if written else None
+    now = datetime.fromisoformat(written) if written and "T" in written else None
+    wordings = in_full(text, language, timexes)
+    parses = [parse(words, language, timex.type, order) for words, timex in zip(wordings, timexes, strict=True)]
     opens_range = [is_range(text, language, *timexes[i : i + 2]) for i in range(len(timexes) - 1)] + [False]
     for i in reversed(range(len(timexes))):
         if opens_range[i]:
@@ -37,7 +77,6 @@ def resolve_all(document: Document, governors: Sequence[Sequence[Governor]]) -> 
     named: tuple[int, date] | None = None
     year_named_in = None
     ends: list[Resolved | None] = []
-    starts = [start for start, _ in sentences_of(document)] if timexes else []
     for i, (timex, operations) in enumerate(zip(timexes, parses, strict=True)):
         sentence = bisect_right(starts, timex.start)
         direction, is_firm = direction_of(timex, text, language, governors[i])
@@ -54,7 +93,7 @@ def resolve_all(document: Document, governors: Sequence[Sequence[Governor]]) -> 
             in_story=(history or goes_on) and not (direction > 0 and is_firm and tense_of(text, language, timex) > 0),
             same_day=_day_in_hand(named, sentence, today, direction),
             direction=direction,
-            is_firm=is_firm,
+            is_firm=is_firm and not leaves_room(text, language, timex, direction),
         )
         if ends:
             resolved = ends.pop()

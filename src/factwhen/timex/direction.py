@@ -43,6 +43,17 @@ def direction_of(timex: Timex, text: str, language: Language, governors: Sequenc
     )
 
 
+def leaves_room(text: str, language: Language, timex: Timex, direction: int) -> bool:
+    """Whether the sentence's words fail to bear out a direction: "he is sentenced on 7 May", "at large until 7 May"."""
+    before, after = _clause(text, timex)
+    return bool(re.search(language.lexicon.to_come, f"{before} {after}", re.IGNORECASE)) == (direction < 0)
+
+
+def _clause(text: str, timex: Timex) -> tuple[str, str]:
+    before = _CLAUSE_END.split(text[max(0, timex.start - 120) : timex.start])[-1]
+    return before, _CLAUSE_END.split(text[timex.end : timex.end + 60])[0]
+
+
 def _of_its_phrase(timex: Timex, text: str, events: Sequence[Event]) -> list[Event]:
     """Where the words show them: the ruling of "Wednesday's ruling"; not the saying of "leaves on Friday, he said"."""
     if re.match(r" ?['’]s\b", text[timex.end : timex.end + 4]):
@@ -56,8 +67,7 @@ def _of_its_phrase(timex: Timex, text: str, events: Sequence[Event]) -> list[Eve
 
 def tense_of(text: str, language: Language, timex: Timex) -> int:
     """By the auxiliaries of the timex's sentence: 1 for the future, -1 for the past, and otherwise 0."""
-    before = _CLAUSE_END.split(text[max(0, timex.start - 120) : timex.start])[-1]
-    after = _CLAUSE_END.split(text[timex.end : timex.end + 60])[0]
+    before, after = _clause(text, timex)
     for sign, auxiliaries in ((1, language.lexicon.will), (-1, language.lexicon.was)):
         if re.search(auxiliaries, f"{before} {after}", re.IGNORECASE):
             return sign

@@ -13,6 +13,7 @@ from factwhen.timex.operations import (
     Clock,
     Every,
     FromEaster,
+    Holiday,
     InMonth,
     InWeek,
     InYear,
@@ -27,7 +28,7 @@ from factwhen.timex.operations import (
     Vague,
     Zone,
 )
-from factwhen.timex.periods import MONTHS_IN, Unit
+from factwhen.timex.periods import MONTHS_IN, SECONDS_IN, Unit
 
 Operations = list[Operation]
 Rule = tuple[str, Callable[..., Sequence[Operation] | None]]
@@ -54,7 +55,12 @@ def _offset(count: float, unit: str, half: bool | None, sign: int, *, from_earli
 
 
 def _beside(count: float | None, unit: str, sign: int) -> Operations:
-    return [Beside(Unit(unit), sign * round(count or 1))]
+    """Without a count, "the week after Easter" is a whole week."""
+    if unit == Unit.WEEKEND:
+        return [Beside(Unit.DAY, sign * round(count or 1), weekday=5), Around(Unit.WEEKEND)]
+    if count is None:
+        return [Beside(Unit(unit), sign), *([Around(Unit(unit))] if unit != Unit.DAY else [])]
+    return [Beside(op.unit, op.count) for op in _offset(count, unit, None, sign) if isinstance(op, Shift)]
 
 
 def _in(count: float, unit: str, half: bool | None) -> Operations:
@@ -75,7 +81,7 @@ def _week(number: int, unit: str = Unit.WEEK) -> Operations | None:
 
 
 def _nth(n: int, weekday: int) -> Operations | None:
-    return [Nth(Unit.DAY, n, weekday)] if 0 < n <= 5 else None
+    return [Nth(Unit.DAY, n, weekday)] if n <= 53 else None
 
 
 def _night(code: str, day: int, month: int) -> Operations:
@@ -83,9 +89,38 @@ def _night(code: str, day: int, month: int) -> Operations:
     return [PartOfDay(code), InYear(Unit.DAY, month, day)]
 
 
-def _holiday(code: int) -> Operations:
-    month, n, weekday = code // 100, code // 10 % 10, code % 10
-    return [Nth(Unit.DAY, -1 if n == 9 else n, weekday, month)]
+def _feast(code: int | str, unit: str | None = None) -> Operations | None:
+    """The lexicon's code is month * 100 + day, `easter/days` or `country/name/days`."""
+    if unit not in (None, Unit.DAY, Unit.WEEK, Unit.WEEKEND):
+        return None
+    around = _around(unit or Unit.DAY) or []
+    if isinstance(code, int):
+        return [InYear(Unit.DAY, *divmod(code, 100)), *around]
+    *name, days = code.replace("_", " ").split("/")
+    return [FromEaster(int(days)) if name == ["easter"] else Holiday(name[0], name[1], int(days)), *around]
+
+
+def _weekdays_away(n: float, weekday: int, sign: int) -> Operations:
+    return [InWeek(weekday), Pick(sign), Beside(Unit.WEEK, sign * (round(n) - 1))]
+
+
+def _years_away(unit: Unit, month: int, n: float, sign: int) -> Operations:
+    return [InYear(unit, month), Pick(sign), Beside(Unit.YEAR, sign * (round(n) - 1))]
+
+
+def _opening(n: int, count: float | None, unit: str) -> Operations | None:
+    """The first or last units of a period. Unless they have a name, the value is the period's, as in TIMEX3."""
+    named = {3: Unit.QUARTER, 6: Unit.HALF}.get(int(count or 0)) if unit == Unit.MONTH else None
+    return None if abs(n) != 1 else _part_of_year(n, named) if named else []
+
+
+def _nth_of(n: int, unit: str) -> Operations | None:
+    """A unit that is a date only if what it is counted in follows."""
+    if unit == Unit.MONTH and 0 < abs(n) <= 12:
+        return [InYear(Unit.MONTH, n if n > 0 else 13 + n)]
+    if unit == Unit.DAY:
+        return [InMonth(n, of_any_period=True)] if n else None
+    return _week(n, unit) if n > 5 else _ordinal_unit(n, unit)
 
 
 def _vaguely(sign: int) -> Operations:
@@ -94,9 +129,9 @@ def _vaguely(sign: int) -> Operations:
 
 def _part_of_year(n: int, unit: str) -> Operations | None:
     months = MONTHS_IN.get(Unit(unit), 12)
-    if not 1 < months < 12 or n * months > 12 or n == 0:
+    if not 1 < months < 12 or abs(n) * months > 12 or n == 0 or unit == Unit.SEASON:
         return None
-    return [InYear(Unit(unit), (n - 1) * months + 1 if n > 0 else 13 - months)]
+    return [InYear(Unit(unit), (n - 1) * months + 1 if n > 0 else 13 + n * months)]
 
 
 def _part_of_short_year(unit: str, n: float, year: int) -> Operations | None:
@@ -105,15 +140,13 @@ def _part_of_short_year(unit: str, n: float, year: int) -> Operations | None:
 
 
 def _day_of(n: int, unit: str, month: int) -> Operations | None:
-    return [InYear(Unit.DAY, month, n)] if unit == Unit.DAY and n <= 31 else None
+    return [InYear(Unit.DAY, month, n)] if unit == Unit.DAY and 0 < n <= 31 else None
 
 
 def _ordinal_unit(n: int, unit: str, era: int | None = None) -> Operations | None:
     if unit == Unit.CENTURY and n > 0:
         return [Numbered(Unit.CENTURY, (n - 1) * 100, before_christ=era == -1)]
-    if unit == Unit.DAY and abs(n) == 1:
-        return [InMonth(n)]
-    if unit in (Unit.WEEK, Unit.WEEKEND) and n <= 5:
+    if unit in (Unit.WEEK, Unit.WEEKEND) and 0 != n <= 5:
         # A week belongs to the month that holds its Thursday, as ISO weeks do to their year.
         return [Nth(Unit(unit), n, 3 if unit == Unit.WEEK else 5)]
     return _part_of_year(n, unit)
@@ -135,26 +168,45 @@ def _clock(time: int | tuple[int, ...], meridiem: int | None = None, minutes: in
     return [Clock(hour, minute, next(iter(second), None), is_exact=meridiem is not None)]
 
 
+def _the_unit(unit: str) -> Operations:
+    return [InWeek(5, Unit.WEEKEND) if unit == Unit.WEEKEND else Shift(Unit(unit), 0, follows_story=True)]
+
+
 def _length(count: float | None, unit: str, half: bool | None = None) -> Operations:
     return [Length(Unit(unit), count + 0.5 if count is not None and half else count)]
 
+
+_A_DATE = "monthday|month|weekday|day|feast|order"
+_A_CLOCK = "at|clock|hour|o_clock"
 
 _RULES: list[Rule] = [
     # Offsets: "two and a half years ago", "tra tre giorni", "a day later", "some weeks ago".
     ("part hence weekday plus weekday", lambda code, _, weekday, *__: [PartOfDay(code), InWeek(weekday)]),
     ("num units|unit away day &end", lambda n, unit, sign, day: [Shift(Unit.DAY, day), *_beside(n, unit, sign)]),
+    ("num every weekday away", lambda n, _, weekday, sign: _weekdays_away(n, weekday, sign)),
+    ("num weekday away", _weekdays_away),
+    ("num seasons away", lambda n, month, sign: _years_away(Unit.SEASON, month, n, sign)),
+    ("num nights away", lambda n, _, sign: [Shift(Unit.DAY, sign * round(n)), PartOfDay("NI")]),
     ("num and_a_half units away", lambda n, half, unit, sign: _offset(n, unit, half, sign)),
     ("num units|unit and_a_half? away", _offset),
-    ("within|hence num units|unit and_a_half?", lambda _, n, unit, half: _in(n, unit, half)),
+    ("num and_a_half units beside &end", lambda n, half, unit, sign: _offset(n, unit, half, sign, from_earlier_date=True)),
+    ("within|hence num and_a_half units", lambda _, n, half, unit: _in(n, unit, half)),
+    ("within|hence num units|unit and_a_half? plural? time?", lambda _, n, unit, half, *__: _in(n, unit, half)),
+    ("num unit plural time", lambda n, unit, *_: _offset(n, unit, None, 1)),
     (
         "num units|unit and_a_half? beside|then &end",
         lambda n, unit, half, sign: _offset(n, unit, half, sign, from_earlier_date=True) if sign else None,
     ),
     ("unit beside &end", lambda unit, sign: [Shift(Unit(unit), sign, from_earlier_date=True)]),
-    ("num? units|unit beside &monthday|month|weekday|day|feast|easter|moveable|order", _beside),
+    (f"num? units|unit beside &{_A_DATE}|o_clock|clock", _beside),
+    (f"num units|unit ahead|beside &{_A_CLOCK}", lambda n, unit, s: _beside(n, unit, s) if unit in SECONDS_IN else None),
+    (f"ordinal? weekday beside &{_A_DATE}", lambda n, day, sign: [Beside(Unit.DAY, sign * (n or 1), weekday=day)]),
+    ("part beside &month|weekday|feast", lambda code, sign: [PartOfDay(code), Beside(Unit.DAY, sign)]),
+    (f"eve &{_A_DATE}", lambda days: [Beside(Unit.DAY, days)]),
+    ("feast eve", lambda code, days: [*(_feast(code) or ()), Beside(Unit.DAY, days)]),
     ("num unit &day|weekday", lambda n, unit: _beside(n, unit, 1) if unit == Unit.WEEK else None),  # "a week today"
-    ("num ahead num units away", lambda *values: _vaguely(values[-1])),
-    ("num ahead num units", lambda _, __, most, unit: _length(most, unit)),
+    ("num ahead|also|either num units away", lambda *values: _vaguely(values[-1])),
+    ("num ahead|also|either num units", lambda _, __, most, unit: _length(most, unit)),
     ("several units|unit beside", lambda *_: []),
     ("several units|unit away", lambda _, unit, sign: _vaguely(sign)),
     ("units away", lambda unit, sign: _vaguely(sign)),
@@ -162,12 +214,19 @@ _RULES: list[Rule] = [
     ("unit away", lambda unit, sign: _offset(1, unit, None, sign)),
     ("weekday monthday &at|part", lambda weekday, day: [InWeek(weekday), InMonth(day)]),
     # Clock times: "6:25 pm", "ten past four", "alle otto e mezza", "0800 GMT".
-    ("fraction ahead hour|o_clock meridiem? !month", lambda m, sign, hour, pm: _clock(hour, pm, sign * m)),
-    ("minute ahead hour|o_clock meridiem?", lambda m, sign, hour, pm: _clock(hour, pm, m) if sign > 0 else None),
-    ("hour minute meridiem", lambda hour, minutes, meridiem: _clock(hour, meridiem, minutes)),
-    ("at? clock|hour meridiem", lambda _, time, meridiem: _clock(time, meridiem)),
+    ("at? fraction ahead hour|o_clock meridiem? !month", lambda _, m, sign, hour, pm: _clock(hour, pm, sign * m)),
+    ("at? minute ahead hour|o_clock meridiem?", lambda _, m, s, hour, pm: _clock(hour, pm, m) if s > 0 else None),
+    ("minute ahead o_clock", lambda m, sign, hour: _clock(hour, None, sign * m) if m > 12 else None),
+    ("at? half_past hour meridiem? !month|units", lambda _, minutes, hour, pm: _clock(hour, pm, minutes)),
+    ("at? hour o_clock", lambda _, hour, named: [Clock(named, is_exact=True)] if hour == 12 else None),
+    ("at? hour minute meridiem", lambda _, hour, minutes, meridiem: _clock(hour, meridiem, minutes)),
+    ("at? clock|hour|military|short_military meridiem", lambda _, time, meridiem: _clock(time, meridiem)),
+    ("at? o_clock plus minute !month|units", lambda _, hour, sign, minutes: _clock(hour, None, sign * minutes)),
     ("at? hour|o_clock minutes", lambda _, hour, minutes: _clock(hour, None, minutes)),
+    ("at hour plus minute units", lambda _, h, sign, m, unit: _clock(h, None, sign * m) if unit == "minute" else None),
     ("at hour plus minute !month", lambda _, hour, sign, minutes: _clock(hour, None, sign * minutes)),
+    ("hour plus minute &part", lambda hour, sign, minutes: _clock(hour, None, sign * minutes)),
+    ("at? clock sharp", lambda _, time, __: _clock(time)),
     ("at? clock !units|unit", lambda _, time: _clock(time)),
     ("at? military sharp", lambda _, time, __: _clock(time, 12 * (time[0] >= 12))),
     ("at? military &zone", lambda _, time: _clock(time, 12 * (time[0] >= 12))),
@@ -182,23 +241,22 @@ _RULES: list[Rule] = [
     # Weeks: "week 12", "2024-W12", "la dodicesima settimana del 2024", "the week of 4 March".
     ("unit week_number !month|units", lambda unit, n: _week(n, unit)),
     ("initial week_number", lambda unit, n: _week(n, unit)),
-    ("ordinal unit &year", _week),
-    ("ordinal unit &end", lambda n, unit: [] if unit == Unit.WEEK and n <= 5 else _week(n, unit)),
+    ("ordinal !of unit &year", lambda n, unit: _week(n, unit) if n >= -1 else None),
+    ("ordinal !of unit &end", lambda n, unit: _week(n, unit) if n > 5 else None),
     ("final unit &year", lambda _, unit: _week(-1, unit)),
-    ("unit &monthday|weekday|feast|easter|moveable", _around),
+    ("unit &monthday|weekday|feast", _around),
     ("unit month monthday", lambda unit, m, d: [InYear(Unit.DAY, m, d), *weeks] if (weeks := _around(unit)) else None),
     # Centuries, decades and years: "XII secolo", "the 1980s", "anni Ottanta", "44 a.C.".
     ("ordinal unit month", _day_of),
     ("ordinal unit &month", lambda _, unit: [] if unit == Unit.HALF else None),  # "the second half of June"
-    ("ordinal unit !month|unit|order|year", lambda n, unit: [] if unit == Unit.DAY else None),  # "his first day"
-    ("roman|ordinal unit era?", _ordinal_unit),
-    # "The first year" is no date, but "the 9th of the month" is.
-    ("ordinal unit", lambda _, unit: None if unit == Unit.MONTH else []),
-    ("hundred short_year !units|unit", lambda first, last: [Numbered(Unit.YEAR, first * 100 + last)]),
+    ("ordinal !of unit &of|year|month", _nth_of),
+    ("final !of unit &of|month", lambda _, unit: _nth_of(-1, unit)),
+    ("roman|ordinal !of unit era?", lambda n, unit, era: None if unit.startswith("week") else _ordinal_unit(n, unit, era)),
+    ("roman|ordinal !of units era?", lambda n, unit, era: None if unit == Unit.WEEK else _ordinal_unit(n, unit, era)),
     ("decade_prefix year|short_year|num hundreds", lambda _, decade, century: _decade(century + int(decade) % 100)),
     ("fiscal short_year", lambda _, year: [Numbered(Unit.YEAR, year, short=True)]),
     ("month elided", lambda month, year: [InYear(Unit.MONTH, month), Numbered(Unit.YEAR, year, short=True)]),
-    ("unit roman era?", lambda unit, n, era: _ordinal_unit(n, unit, era) if unit == Unit.CENTURY else None),
+    ("unit|units roman era?", lambda unit, n, era: _ordinal_unit(n, unit, era) if unit == Unit.CENTURY else None),
     ("hundreds !units", lambda year: [Numbered(Unit.CENTURY, year)]),
     (
         "year|early_year|short_year plural era",
@@ -207,14 +265,21 @@ _RULES: list[Rule] = [
     ("early_year plural", lambda year, _: _decade(year)),
     ("year|short_year plural", lambda year, _: _decade(year)),
     ("decade_prefix year|short_year|num", lambda _, year: _decade(year)),
+    ("spelt tens", lambda century, decade: _decade(century * 100 + decade) if 10 <= century <= 20 else None),
     ("tens", _decade),
     ("num era", lambda year, era: [Numbered(Unit.YEAR, int(year), before_christ=era < 0)]),
     ("era num", lambda era, year: [Numbered(Unit.YEAR, int(year), before_christ=era < 0)]),
     # Lengths: "three days", "a few months", "the past year".
+    ("ordinal|opening num? units &of|year", _opening),
+    ("final num? units &of|year", lambda _, count, unit: _opening(-1, count, unit)),
+    ("ordinal|opening several units &of|year", lambda n, _, unit: _opening(n, None, unit)),
+    ("final several units &of|year", lambda *_: []),
+    ("num working units|unit", lambda n, _, unit: _length(n, unit)),
     ("num and_a_half units", lambda n, half, unit: _length(n, unit, half)),
     ("num units and_a_half?", _length),
     ("several units|unit", lambda _, unit: _length(None, unit)),
     ("ordinal &num|several|units|part", lambda n: [] if n == 1 else None),  # "the first nine months"
+    ("stretch &num|several|units", lambda _: []),
     ("stretch unit", lambda _, unit: _length(1, unit)),
     # Days and months: "5 March 20", "March 5", "the last Friday of March", "Q3".
     (
@@ -227,24 +292,26 @@ _RULES: list[Rule] = [
     ("month !monthday", lambda month: [InYear(Unit.MONTH, month)]),
     ("final weekday within? &month|unit|order|then|year", lambda _, weekday, __: [Nth(Unit.DAY, -1, weekday)]),
     ("ordinal weekday within? &month|unit|order|then|year", lambda n, weekday, _: _nth(n, weekday)),
-    ("final unit &month|year|order|unit", lambda _, unit: _ordinal_unit(-1, unit)),
+    ("final unit &year|order|unit", lambda _, unit: None if unit == Unit.WEEK else _ordinal_unit(-1, unit)),
     ("initial num short_year &end", _part_of_short_year),
     ("initial num", lambda unit, n: _part_of_year(int(n), unit)),
     ("num initial", lambda n, unit: _part_of_year(int(n), unit)),
-    ("weekday skipping", lambda weekday, sign: [InWeek(weekday), Pick(sign), Beside(Unit.WEEK, sign)]),
+    ("weekday skipping", lambda weekday, sign: _weekdays_away(2, weekday, sign)),
+    ("season skipping", lambda month, sign: _years_away(Unit.SEASON, month, 2, sign)),
     ("weekday", lambda weekday: [InWeek(weekday)]),
     ("month", lambda month: [InYear(Unit.MONTH, month)]),
     ("elided", lambda year: [Numbered(Unit.YEAR, year, short=True)]),  # '98, and the end of 19/05/98
     ("season", lambda month: [InYear(Unit.SEASON, month)]),
-    ("feast", lambda code: [InYear(Unit.DAY, *divmod(code, 100))]),
-    ("easter", lambda days: [FromEaster(days)]),
-    ("moveable", _holiday),
+    ("feast !of unit", _feast),
+    ("feast", _feast),
     ("day", lambda days: [Shift(Unit.DAY, days)]),
     ("part", lambda code: [PartOfDay(code)]),
     # A unit with "last", "next" or "following". In "lo scorso mese di marzo" the unit only announces the month.
     ("order unit &month", lambda order, unit: [Pick(order)] if unit == Unit.MONTH else None),
     ("then unit &month", lambda order, unit: [Pick(order, from_earlier_date=True)] if unit == Unit.MONTH else None),
-    ("unit &month|year|day|weekday|feast", lambda unit: [] if unit != Unit.WEEKEND else None),
+    ("unit &month|year", lambda unit: [] if unit in (Unit.YEAR, Unit.MONTH, Unit.DAY) else None),
+    ("unit &monthday|day|weekday|feast", lambda unit: [] if unit == Unit.DAY else None),
+    ("then|order filler", lambda *_: []),  # "the same period of 2019"
     ("order unit", lambda order, unit: [InWeek(5, Unit.WEEKEND), Pick(order)] if unit == Unit.WEEKEND else None),
     ("order unit", lambda order, unit: [Shift(Unit(unit), order)]),
     ("unit order", lambda unit, order: [InWeek(5, Unit.WEEKEND), Pick(order)] if unit == Unit.WEEKEND else None),
@@ -259,21 +326,30 @@ _RULES: list[Rule] = [
 _DAY_BEFORE_A_CLOCK: Rule = ("monthday &at", lambda day: [InMonth(day)])
 _YEAR: Rule = ("year", lambda year: [Numbered(Unit.YEAR, year)])
 _VAGUE: Rule = ("vague !num|several|units|unit", lambda value: [Vague(value)])
-_LENGTHS: list[Rule] = [("num unit and_a_half?", _length), ("units", lambda unit: _length(None, unit))]
+_LENGTHS: list[Rule] = [("num !of unit and_a_half?", _length), ("units", lambda unit: _length(None, unit))]
 
-_DURATION_FIRST: list[Rule] = [("within", lambda _: []), ("num part", lambda n, _: _length(n, Unit.DAY))]
+_DURATION_FIRST: list[Rule] = [
+    ("within", lambda _: []),
+    ("num part", lambda n, _: _length(n, Unit.DAY)),
+    ("order unit &end", lambda order, unit: _length(1, unit) if order else None),  # "over the last year"
+]
 
 # What a word means when no rule above took it, by the type that the model saw.
 _BY_TYPE: dict[TimexType, list[Rule]] = {
     TimexType.DATE: [
         _DAY_BEFORE_A_CLOCK,
-        ("num unit", lambda n, unit: None if unit == Unit.MONTH else _length(n, unit)),  # "the nine-day strike"
-        ("monthday &unit", lambda day: [InMonth(day)] if day > 1 else None),  # "il 15 del mese prossimo"
+        ("monthday &of", lambda day: [InMonth(day)]),  # "il 15 del mese prossimo"
         *_LENGTHS,
         _YEAR,
         _VAGUE,
     ],
-    TimexType.TIME: [_DAY_BEFORE_A_CLOCK, *_LENGTHS, _YEAR, _VAGUE],
+    TimexType.TIME: [
+        ("hour plus minute !month", lambda hour, sign, minutes: _clock(hour, None, sign * minutes)),
+        _DAY_BEFORE_A_CLOCK,
+        *_LENGTHS,
+        _YEAR,
+        _VAGUE,
+    ],
     TimexType.DURATION: [*_LENGTHS, ("unit", lambda unit: _length(1, unit)), _YEAR, _VAGUE],
     TimexType.SET: [("num? units|unit", lambda n, unit: [Every(), *_length(n or 1, unit)]), _YEAR],
 }
@@ -281,10 +357,8 @@ _BY_TYPE: dict[TimexType, list[Rule]] = {
 # A bare number or unit is a date only among known words: "the day", but not "Election Day".
 _DAY_OR_UNIT: list[Rule] = [
     ("monthday", lambda day: [InMonth(day)]),
-    (
-        "unit",
-        lambda unit: [InWeek(5, Unit.WEEKEND) if unit == Unit.WEEKEND else Shift(Unit(unit), 0, follows_story=True)],
-    ),
+    ("&start|of unit", _the_unit),
+    ("within unit", lambda _, unit: _the_unit(unit)),
 ]
 _GUESSES: dict[TimexType, list[Rule]] = {
     TimexType.DATE: [
@@ -293,7 +367,6 @@ _GUESSES: dict[TimexType, list[Rule]] = {
         *_DAY_OR_UNIT,
     ],
     TimexType.TIME: [
-        ("hour plus minute", lambda hour, sign, minutes: _clock(hour, None, sign * minutes)),
         ("hour|military", _clock),
         *_DAY_OR_UNIT,
     ],
@@ -304,4 +377,10 @@ _MODIFIERS: list[Rule] = [
     ("then", lambda order: [Pick(order, from_earlier_date=True)]),
     # "The night before" is another night; "earlier Tuesday" and "poco dopo le 20" are not another day.
     ("beside &end", lambda order: [Pick(order, from_earlier_date=True)]),
+    # Words that change no value.
+    ("&start beside|ahead|hence|hedge", lambda _: []),
+    (f"beside|hedge &{_A_CLOCK}", lambda _: []),
+    ("article &weekday|month|monthday|part|season|year|day|vague", lambda _: []),
+    ("at|within|filler|fiscal|opening", lambda _: []),
+    ("plural &end", lambda _: []),
 ]

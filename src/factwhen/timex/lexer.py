@@ -2,9 +2,10 @@
 
 import re
 import unicodedata
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
+from factwhen.document import DateOrder
 from factwhen.languages.language import Language
 from factwhen.timex.numerals import read_numeral
 
@@ -14,13 +15,14 @@ _TOKEN = re.compile(
     r"""
       (?P<offset> (?: (?<=gmt) | (?<=utc) ) \ ? [+-] \d\d? (?: :?\d\d )? (?!\d)
                 | (?: (?<=:\d\d:\d\d) | (?<=t\d\d:\d\d) ) \ ? [+-] \d\d :?\d\d (?![\d:])
-                | (?<=:\d\d) \ ? \+ \d\d (?: :?\d\d )? (?!\d) )
-    | (?P<code> \d+ (?: \.\d+ ){3,} (?![\d:]) )
+                | (?: (?<=:\d\d) | (?<=[\d ][ap]m) ) \ ? \+ \d\d (?: :?\d\d )? (?!\d)
+                | (?: (?<=:\d\d) | (?<=[\d ][ap]m) ) (?: \ -0\d: | \ ?-(?:0\d|1[0-2]) ) (?:00|30) (?![\d:]|\ ?[ap]\.?m) )
+    | (?P<code> \d+ (?: \.\d+ ){3,} (?![\d:]) | [%$€£] )
     | (?P<date> \d{1,4} (?P<mark>[-/.]) \d{1,2} (?P=mark) \d{1,4} (?!\d) )
     | (?P<pair> \d{1,4} [/-] \d{1,4} (?![\d:]) )
     | (?P<clock> \d{1,2} [:h] \d\d (?: :\d\d (?: \.\d+ )? )? )
     | (?P<decimal> \d{1,3} (?: [.,] \d{1,3} )+ (?!\d) )
-    | (?P<ordinal> \d{1,2} (?: (?:st|nd|rd|th|o|a)\b (?!\.?\ ?m\b) | [°*^] ) )
+    | (?P<ordinal> \d{1,3} (?: (?:st|nd|rd|th|o|a)\b (?!\.?\ ?m\b) | [°*^] ) )
     | (?P<digits> '? \d+ )
     | (?P<word> [a-z]+ )
     """,
@@ -28,9 +30,10 @@ _TOKEN = re.compile(
 )
 _ROMAN_DIGITS = ("", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix")
 _ROMAN = {"x" * (n // 10) + _ROMAN_DIGITS[n % 10]: n for n in range(1, 23)}
-_LONGEST_PHRASE = 5
+_LONGEST_PHRASE = 6
 _RESPELT = str.maketrans({"’": "'", "‘": "'", "−": "-", "\xad": None})
 _AFFIXES = ("st", "nd", "rd", "th", "t")
+_UNITS = {"unit", "units"}
 
 
 class Lexed(NamedTuple):
@@ -40,28 +43,64 @@ class Lexed(NamedTuple):
     has_unknown_word: bool
 
 
-def lex(text: str, language: Language) -> Lexed:
+@lru_cache(maxsize=4096)
+def lex(text: str, language: Language, order: DateOrder | None = None) -> Lexed:
+    """The first symbol also has the kind `start`, and one after a word such as "of" has the kind `of`."""
     tokens = list(_TOKEN.finditer(_plain(text)))
     words = [token[0] for token in tokens]
     lexicon = _lexicon(language)
     symbols: list[Symbol] = []
     sizes: list[int] = []
     has_unknown_word = False
+    marks = {"start": True}
     i = 0
     while i < len(tokens):
         longest = min(_LONGEST_PHRASE, len(words) - i)
         size = next((n for n in range(longest, 0, -1) if tuple(words[i : i + n]) in lexicon), 0)
-        if size:
-            symbols += lexicon[tuple(words[i : i + size])]
+        spelt = _number_words(words[i : i + _LONGEST_PHRASE], language)
+        if size >= spelt[0]:
+            found = lexicon[tuple(words[i : i + size])]
         elif tokens[i].lastgroup == "word":
-            size, found = _number_words(words[i : i + _LONGEST_PHRASE], language)
-            symbols += found
+            size, found = spelt
             has_unknown_word |= not found and words[i] not in (*language.lexicon.empty_words, *_AFFIXES)
         else:
-            symbols += _figures(tokens[i], language, following=lexicon.get(tuple(words[i + 1 : i + 2]), [{}])[0])
+            following = lexicon.get(tuple(words[i + 1 : i + 2]), [{}])[0]
+            found = _figures(tokens[i], order or language.lexicon.date_order, following)
+        if found:
+            symbols += [found[0] | marks, *found[1:]]
+            marks = {}
+        elif words[i] in language.lexicon.of:
+            marks["of"] = True
         i += max(size, 1)
         sizes += [max(size, 1), 0, 0, 0][: len(symbols) - len(sizes)]
+    _join(symbols, sizes)
     return Lexed(symbols, sizes, has_unknown_word)
+
+
+def _join(symbols: list[Symbol], sizes: list[int]) -> None:
+    """Make one symbol of "nineteen seventy-two" and of "seven thirty", and drop the "and" between two lengths.
+
+    It goes from the right, as a year follows its day in "May nineteen nineteen seventy-two".
+    """
+    for i in reversed(range(1, len(symbols))):
+        first, second, third, fourth = [*symbols[i - 1 : i + 3], {}, {}][:4]
+        joined = None
+        if first.keys() & _UNITS and "also" in second and "num" in third and fourth.keys() & _UNITS:
+            joined = first
+        elif "oh" in first and 0 < second.get("spelt", 0) < 10:
+            joined = {"two_digits": second["spelt"]}
+        elif "spelt" in first and "two_digits" in second and "of" not in second and not third.keys() & _UNITS:
+            joined = _spoken(first["spelt"], second["two_digits"])
+        if joined:
+            symbols[i - 1 : i + 1] = [joined | {mark: True for mark in ("start", "of") if mark in first}]
+            sizes[i - 1 : i + 1] = [sizes[i - 1] + sizes[i]]
+
+
+def _spoken(first: int, second: int) -> Symbol:
+    symbol: Symbol = {"year": first * 100 + second} if 10 <= first <= 20 and (first > 12 or second > 59) else {}
+    if first <= 24 and second < 60:
+        symbol["military" if symbol else "clock"] = (first, second)
+    return symbol
 
 
 def is_known(word: str, language: Language) -> bool:
@@ -102,9 +141,9 @@ def _number_words(words: list[str], language: Language) -> tuple[int, list[Symbo
         return 1, [{"roman": _ROMAN[words[0]]}] if words[0] in _ROMAN else []
     if numeral.is_ordinal:
         return numeral.size, [_ordinal(numeral.value)]
-    symbol = _cardinal(str(numeral.value))
-    if 13 <= numeral.value <= 20:  # "nineteen fifty-six"
-        symbol["hundred"] = numeral.value
+    symbol = _cardinal(str(numeral.value)) | {"spelt": numeral.value}
+    if 10 <= numeral.value < 100:
+        symbol["two_digits"] = numeral.value
     if numeral.value in (5, 10, 20, 25):  # "Ten to six" is a time, and "10 to 6" a range.
         symbol["fraction"] = numeral.value
     return numeral.size, [symbol]
@@ -130,10 +169,12 @@ def _cardinal(digits: str) -> Symbol:
         "early_year": size == 3 and n >= 100,
     }
     symbol: Symbol = {kind: n for kind, holds in readings.items() if holds}
-    return symbol | ({"military": (n // 100, n % 100)} if size == 4 and n <= 2400 and n % 100 < 60 else {})
+    if size in (3, 4) and n <= 2400 and n % 100 < 60:
+        symbol["military" if size == 4 else "short_military"] = divmod(n, 100)
+    return symbol
 
 
-def _figures(token: re.Match[str], language: Language, following: Symbol) -> list[Symbol]:
+def _figures(token: re.Match[str], order: DateOrder | None, following: Symbol) -> list[Symbol]:
     fields = re.findall(r"\d+", token[0])
     numbers = [int(field) for field in fields]
     if token["code"]:
@@ -141,9 +182,8 @@ def _figures(token: re.Match[str], language: Language, following: Symbol) -> lis
     if token["offset"]:
         digits = "".join(fields)
         hours, minutes = (int(digits[:-2]), int(digits[-2:])) if len(digits) > 2 else (int(digits), 0)
-        return (
-            [{"zone": (hours * 60 + minutes) * (-1 if "-" in token[0] else 1)}] if hours < 15 and minutes < 60 else []
-        )
+        offset = (hours * 60 + minutes) * (-1 if "-" in token[0] else 1)
+        return [{"zone": offset} if hours < 15 and minutes < 60 else {"code": token[0]}]
     if token["clock"]:
         fields, numbers = fields[:3], numbers[:3]
     if token["digits"]:
@@ -163,14 +203,14 @@ def _figures(token: re.Match[str], language: Language, following: Symbol) -> lis
     if token["pair"] and (is_two_years or "meridiem" in following):  # "2011-12" and "9-11 am" stand for their start
         return [_cardinal(fields[0])]
     if token["date"] or token["pair"]:
-        return _numeric_date(fields, day_first=language.lexicon.day_comes_first or token["mark"] == ".")
+        return _numeric_date(fields, day_first=order == DateOrder.DAY_FIRST if order else token["mark"] == ".")
     symbol: Symbol = {}
     if len(fields[1]) == 2 and numbers[0] <= 24 and max(numbers[1:]) < 60 and len(fields) <= 3:
         symbol["clock"] = tuple(numbers)
-    if token["decimal"]:
+    if token["decimal"] and (len(fields) == 2 or all(len(field) == 3 for field in fields[1:])):
         in_thousands = all(len(field) == 3 for field in fields[1:])
         symbol["num"] = int("".join(fields)) if in_thousands else float(".".join(fields[:2]))
-    return [symbol]
+    return [symbol or {"code": token[0]}]
 
 
 def _numeric_date(fields: list[str], *, day_first: bool) -> list[Symbol]:

@@ -26,6 +26,8 @@ class Shift:
     from_earlier_date: bool = False
     follows_story: bool = False
     """True where either may be meant: "the end of the year", "in two days"."""
+    months: int = 0
+    """Those to go first, in "a year and two days ago"."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,6 +45,15 @@ class FromEaster:
 
 
 @dataclass(frozen=True, slots=True)
+class Holiday:
+    """So many days from a country's movable holiday, by the name that the `holidays` library gives it."""
+
+    country: str
+    name: str
+    days: int = 0
+
+
+@dataclass(frozen=True, slots=True)
 class IsoWeek:
     """A week by its number in the year, or for -1 the last."""
 
@@ -51,19 +62,20 @@ class IsoWeek:
 
 @dataclass(frozen=True, slots=True)
 class Nth:
-    """The nth week, weekend or such weekday of a month, or for -1 the last. With `month`, a holiday."""
+    """The nth week, weekend or such weekday of a month or a longer period; from its end if n is negative."""
 
     unit: Unit
     n: int
     weekday: int
-    month: int | None = None
 
 
 @dataclass(frozen=True, slots=True)
 class InMonth:
-    """A day of the month, or for -1 the last."""
+    """A day of the month, counted from its end if negative."""
 
     day: int
+    of_any_period: bool = False
+    """True for "the 40th day", which may also be a year's or a quarter's."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,7 +86,7 @@ class InWeek:
     unit: Unit = Unit.DAY
 
 
-Recurring = InYear | FromEaster | IsoWeek | Nth | InMonth | InWeek
+Recurring = InYear | FromEaster | Holiday | IsoWeek | Nth | InMonth | InWeek
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,6 +103,9 @@ class Beside:
 
     unit: Unit
     count: int
+    months: int = 0
+    weekday: int | None = None
+    """The only days that count, in "the Monday after Christmas"."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -163,7 +178,7 @@ def rank(operation: Dating) -> float:
             return unit.rank
         case InYear(unit):
             return (Unit.MONTH if unit == Unit.DAY else unit).rank - 0.1
-        case FromEaster() | IsoWeek() | Nth(month=int()):
+        case FromEaster() | Holiday() | IsoWeek():
             return Unit.MONTH.rank - 0.1
         case InWeek():
             return Unit.DAY.rank + 0.5

@@ -9,15 +9,17 @@ from collections.abc import Sequence
 from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
-from factwhen.document import TimexType
+from factwhen.document import DateOrder, TimexType
 from factwhen.languages.language import Language
-from factwhen.timex.grammar import rules_for
+from factwhen.timex.coherence import is_all_read
+from factwhen.timex.grammar import Rule, rules_for
 from factwhen.timex.lexer import Symbol, lex
-from factwhen.timex.operations import Operation
+from factwhen.timex.offsets import summed
+from factwhen.timex.operations import Every, Length, Operation, Vague, first_of
 
 MAX_LENGTH = 120
 """Nothing longer is a time expression."""
-_MAY_BE_IDLE = {"at", "within", "filler"}
+_QUANTITIES = {"monthday", "year", "month", "weekday", "clock", "unit", "units", "spelt", "short_year", "early_year"}
 
 
 class Parse(NamedTuple):
@@ -26,36 +28,62 @@ class Parse(NamedTuple):
     """How many words went into the operations."""
     is_whole: bool
     """Whether every word was understood."""
+    is_sound: bool
+    """Whether a value can be given: no word that could change it goes unread."""
 
 
-def parse(text: str, language: Language, found_as: TimexType) -> list[Operation]:
-    """The expression's operations; none if it is no time expression.
+def parse(text: str, language: Language, found_as: TimexType, order: DateOrder | None = None) -> list[Operation]:
+    """The expression's operations; none if it is no time expression, or cannot all be read.
 
     `found_as` is the type that the model saw in context. It settles what words alone cannot: "at 8" or "the 8th".
     """
-    return list(attempt(text, language, found_as, guesses=True).operations)
+    found = attempt(text, language, found_as, guesses=True, order=order)
+    return list(found.operations) if found.is_sound else []
 
 
 @lru_cache(maxsize=4096)
-def attempt(text: str, language: Language, found_as: TimexType, *, guesses: bool) -> Parse:
+def attempt(
+    text: str, language: Language, found_as: TimexType, *, guesses: bool, order: DateOrder | None = None
+) -> Parse:
     """Without `guesses`, a number or unit that stands alone is not understood."""
-    symbols, sizes, has_unknown_word = lex(text if len(text) <= MAX_LENGTH else "", language)
+    symbols, sizes, has_unknown_word = lex(text if len(text) <= MAX_LENGTH else "", language, order)
     if any("code" in symbol for symbol in symbols):
-        return Parse((), 0, is_whole=False)
-    rules = rules_for(found_as, guesses=guesses and not has_unknown_word)
+        return Parse((), 0, is_whole=False, is_sound=False)
     operations: list[Operation] = []
-    position, used, is_whole = 0, 0, not has_unknown_word
+    unread: list[Symbol] = []
+    position = used = 0
     while position < len(symbols):
-        for pattern, build in rules:
+        for pattern, build in _rules(found_as, guesses and not has_unknown_word, frozenset(symbols[position])):
             if (match := _match(pattern, symbols, position)) and (built := build(*match[1])) is not None:
                 operations += built
                 used += sum(sizes[position : match[0]]) if built else 0
                 position = match[0]
                 break
         else:
-            is_whole &= bool(symbols[position].keys() & _MAY_BE_IDLE)
+            unread.append(symbols[position])
             position += 1
-    return Parse(tuple(operations), used, is_whole)
+    operations = summed(operations)
+    is_whole = not (has_unknown_word or unread)
+    # Other words cannot change a length, a set or a vague value: "three long days", "the foreseeable future".
+    is_robust = first_of(operations, Every) or all(isinstance(op, Length | Vague) for op in operations)
+    is_read = is_whole or bool(is_robust and not any(symbol.keys() & _QUANTITIES for symbol in unread))
+    return Parse(tuple(operations), used, is_whole, is_read and is_all_read(operations))
+
+
+@lru_cache(maxsize=4096)
+def _rules(found_as: TimexType, guesses: bool, kinds: frozenset[str]) -> list[Rule]:
+    """Those that can begin at a symbol of these kinds."""
+    return [rule for rule in rules_for(found_as, guesses=guesses) if kinds & _first_kinds(rule[0])]
+
+
+@cache
+def _first_kinds(pattern: str) -> set[str]:
+    kinds: set[str] = set()
+    for mark, own in _elements(pattern):
+        kinds.update(own)
+        if not mark:
+            break
+    return kinds
 
 
 @cache

@@ -28,9 +28,10 @@ class Unit(StrEnum):
 
     @property
     def rank(self) -> int:
-        return list(Unit).index(self)
+        return _RANKS[self]
 
 
+_RANKS = {unit: rank for rank, unit in enumerate(Unit)}
 MONTHS_IN = {
     Unit.CENTURY: 1200,
     Unit.DECADE: 120,
@@ -141,7 +142,7 @@ def _month_start(months: int) -> date:
 
 
 def nth_weekday(period: Period, weekday: int, n: int) -> date:
-    """The period's nth such weekday (Monday is 0); its last for n = -1."""
+    """The period's nth such weekday (Monday is 0); counted from its end if n is negative."""
     if n < 0:
-        return period.end - timedelta(days=(period.end.weekday() - weekday) % 7)
+        return period.end - timedelta(days=(period.end.weekday() - weekday) % 7 - 7 * (n + 1))
     return period.start + timedelta(days=(weekday - period.start.weekday()) % 7 + 7 * (n - 1))

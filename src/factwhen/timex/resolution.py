@@ -8,6 +8,7 @@ from dateutil.easter import easter
 from dateutil.relativedelta import relativedelta
 
 from factwhen.document import TimexType
+from factwhen.timex.feasts import day_of
 from factwhen.timex.operations import (
     Around,
     Beside,
@@ -15,6 +16,7 @@ from factwhen.timex.operations import (
     Dating,
     Every,
     FromEaster,
+    Holiday,
     InMonth,
     InWeek,
     InYear,
@@ -33,7 +35,7 @@ from factwhen.timex.operations import (
     first_of,
 )
 from factwhen.timex.periods import ERA, MONTHS_IN, SECONDS_IN, Period, Unit, nth_weekday
-from factwhen.timex.values import duration, offset_suffix, set_value, time_of_day, unresolved, zone_suffix
+from factwhen.timex.values import duration, hour_of, offset_suffix, set_value, time_of_day, unresolved, zone_suffix
 
 _AGAINST_A_LEANING = 4
 """A date on the unexpected side wins if it is this many times nearer; but no weekday, nor against a firm direction."""
@@ -79,6 +81,8 @@ def resolve(operations: Sequence[Operation], context: Context) -> Resolved | Non
     lengths = [op for op in operations if isinstance(op, Length)]
     clock, pick = first_of(operations, Clock), first_of(operations, Pick)
     part = first_of(operations, PartOfDay)
+    if clock and (beside := first_of(operations, Beside)) and beside.unit in SECONDS_IN:
+        return resolve(_moved(operations, clock, part, beside), context)
     time = time_of_day(clock, part)
     if first_of(operations, Every):
         value = set_value(dating, lengths, time)
@@ -110,6 +114,17 @@ def resolve(operations: Sequence[Operation], context: Context) -> Resolved | Non
     return Resolved(TimexType.TIME if time else TimexType.DATE, day + time, period)
 
 
+def _moved(operations: Sequence[Operation], clock: Clock, part: PartOfDay | None, beside: Beside) -> list[Operation]:
+    """With "20 minutes to 2 pm" as a plain clock time. Hours after midnight are on the day that is named."""
+    hour = hour_of(clock, part) % (24 if beside.count > 0 else 25)
+    seconds = (hour * 60 + clock.minute) * 60 + (clock.second or 0) + beside.count * SECONDS_IN[beside.unit]
+    days, seconds = divmod(seconds, 86400)
+    second = seconds % 60 if clock.second is not None or beside.unit == Unit.SECOND else None
+    rest = [operation for operation in operations if operation not in (clock, beside)]
+    moved = Clock(seconds // 3600, seconds // 60 % 60, second, is_exact=True)
+    return [*rest, moved, *([Beside(Unit.DAY, days)] if days else [])]
+
+
 def _is_small_hour_of_the_night(operations: Sequence[Operation]) -> bool:
     """As in "ieri notte alle 2", where the day names the night; not in "ieri alle 2 di notte"."""
     match [operation for operation in operations if isinstance(operation, PartOfDay | Clock)]:
@@ -122,20 +137,15 @@ def _is_small_hour_of_the_night(operations: Sequence[Operation]) -> bool:
 
 def _moment(dating: Sequence[Dating], context: Context) -> datetime | None:
     """The end of an offset in hours or less, if the clock time that it counts from is known."""
-    shifts = [op for op in dating if isinstance(op, Shift) and op.unit in SECONDS_IN and op.count]
-    if not shifts or len(shifts) < len(dating):
+    shift = first_of(dating, Shift)
+    if not (shift and shift.unit in SECONDS_IN and shift.count and len(dating) == 1):
         return None
-    start = context.earlier_moment if _reads_earlier(shifts[0], None, context) else context.now
-    return start and start + timedelta(seconds=sum(shift.count * SECONDS_IN[shift.unit] for shift in shifts))
+    start = context.earlier_moment if _reads_earlier(shift, None, context) else context.now
+    return start and start + relativedelta(months=shift.months, seconds=shift.count * SECONDS_IN[shift.unit])
 
 
 def _period(dating: Sequence[Dating], operations: Sequence[Operation], context: Context) -> Period | None:
-    if not dating:
-        if context.in_story and context.earlier and not context.same_day:
-            return context.earlier if context.earlier.unit == Unit.DAY else None
-        day = context.same_day or context.today
-        return Period(Unit.DAY, day) if day else None
-    period = _locate(dating, first_of(operations, Pick), context)
+    period = _locate(dating, first_of(operations, Pick), context) if dating else _day_in_hand(context)
     if period is None:
         return None
     before_christ = period.before_christ
@@ -143,13 +153,20 @@ def _period(dating: Sequence[Dating], operations: Sequence[Operation], context: 
         period = _narrow(period, operation, context)
     if beside := first_of(operations, Beside):
         period = _step_from(period, beside)
-    if (around := first_of(operations, Around)) and period.unit == Unit.DAY:
+    if (around := first_of(operations, Around)) and period.unit.rank > around.unit.rank:
         # A Monday's weekend is the one that it prolongs.
         day = period.start - timedelta(days=around.unit == Unit.WEEKEND and period.start.weekday() == 0)
         period = Period.around(day, around.unit)
     if before_christ and period.start.year >= ERA:
         return Period(period.unit, period.start.replace(year=period.start.year - ERA + 1))
     return replace(period, before_christ=before_christ)
+
+
+def _day_in_hand(context: Context) -> Period | None:
+    if context.in_story and context.earlier and not context.same_day:
+        return context.earlier if context.earlier.unit == Unit.DAY else None
+    day = context.same_day or context.today
+    return Period(Unit.DAY, day) if day else None
 
 
 def _narrow(period: Period, operation: Dating, context: Context) -> Period:
@@ -163,14 +180,18 @@ def _narrow(period: Period, operation: Dating, context: Context) -> Period:
             return period
         case _ if _cycle(operation) == period.unit:
             return _occurrence(operation, period.start)
-        case InMonth(1 | -1 as n) | Nth(n=1 | -1 as n, month=None) if period.unit in MONTHS_IN:
-            return _occurrence(operation, period.start if n > 0 else period.end)  # "the last day of 2019"
+        case InMonth(of_any_period=True) | Nth() if period.unit in MONTHS_IN:
+            return _counted(operation, period)  # "the last day of 2019"
     return period  # "a Monday in 2019" is no particular Monday
 
 
 def _step_from(period: Period, beside: Beside) -> Period:
-    if period.unit == Unit.DAY and beside.unit in MONTHS_IN:
-        return Period(Unit.DAY, period.start + relativedelta(months=beside.count * MONTHS_IN[beside.unit]))
+    if beside.weekday is not None:
+        edge = period.end + timedelta(days=1) if beside.count > 0 else period.start - timedelta(days=1)
+        return Period(Unit.DAY, nth_weekday(Period(Unit.DAY, edge), beside.weekday, beside.count))
+    period = replace(period, start=period.start + relativedelta(months=beside.months))
+    if beside.unit in MONTHS_IN and period.unit in (Unit.DAY, Unit.MONTH, Unit.SEASON) and period.unit.rank > beside.unit.rank:
+        return Period(period.unit, period.start + relativedelta(months=beside.count * MONTHS_IN[beside.unit]))
     if period.unit == Unit.DAY and beside.unit == Unit.WEEK:
         return period.shifted(7 * beside.count)
     return _shift(Shift(beside.unit, beside.count), period.end if beside.count > 0 else period.start)
@@ -228,6 +249,7 @@ def _numbered(operation: Numbered, context: Context) -> Period:
 
 
 def _shift(shift: Shift, reference: date) -> Period:
+    reference += relativedelta(months=shift.months)
     if shift.unit in SECONDS_IN:  # The hour is unknown, so only whole days move the date.
         return Period(Unit.DAY, reference + timedelta(days=int(shift.count * SECONDS_IN[shift.unit] / 86400)))
     return Period.around(reference, shift.unit).shifted(shift.count)
@@ -235,7 +257,8 @@ def _shift(shift: Shift, reference: date) -> Period:
 
 def _occurrences(operation: Recurring, cycle: Period) -> list[Period]:
     found = []
-    for step in range(-8, 9):  # 29 February can be eight years away
+    reach = 1 if isinstance(operation, Holiday) else 8  # 29 February can be eight years away
+    for step in range(-reach, reach + 1):
         try:
             found.append(_occurrence(operation, cycle.shifted(step).start))
         except (ValueError, OverflowError):
@@ -292,7 +315,7 @@ def _cycle(operation: Recurring) -> Unit:
     match operation:
         case InWeek():
             return Unit.WEEK
-        case InMonth() | Nth(month=None):
+        case InMonth() | Nth():
             return Unit.MONTH
     return Unit.YEAR
 
@@ -304,18 +327,24 @@ def _occurrence(operation: Recurring, day: date) -> Period:
             return Period(unit, date(day.year, month, number))
         case FromEaster(days):
             return Period(Unit.DAY, easter(day.year) + timedelta(days=days))
+        case Holiday():
+            return Period(Unit.DAY, day_of(operation, day.year))
         case IsoWeek(-1):
             return Period.around(date(day.year, 12, 28), Unit.WEEK)
         case IsoWeek(number):
             return Period(Unit.WEEK, date.fromisocalendar(day.year, number, 1))
-        case Nth(unit, n, weekday, month_or_none):
-            whole_month = Period(Unit.MONTH, date(day.year, month_or_none or day.month, 1))
-            if (found := nth_weekday(whole_month, weekday, n)) > whole_month.end:
-                raise ValueError("the month has too few such days")
-            return Period.around(found, unit)
-        case InMonth(-1):
-            return Period(Unit.DAY, Period.around(day, Unit.MONTH).end)
-        case InMonth(number):
-            return Period(Unit.DAY, day.replace(day=number))
+        case Nth() | InMonth():
+            return _counted(operation, Period.around(day, Unit.MONTH))
         case InWeek(weekday, unit):
             return Period(unit, day + timedelta(days=weekday - day.weekday()))
+
+
+def _counted(operation: Nth | InMonth, whole: Period) -> Period:
+    if isinstance(operation, Nth):
+        unit, found = operation.unit, nth_weekday(whole, operation.weekday, operation.n)
+    else:
+        n = operation.day
+        unit, found = Unit.DAY, whole.start + timedelta(days=n - 1) if n > 0 else whole.end + timedelta(days=n + 1)
+    if not whole.start <= found <= whole.end:
+        raise ValueError("the period has too few such days")
+    return Period.around(found, unit)

@@ -1,7 +1,6 @@
 """Writing the parts of a TIMEX3 value that need no reference date: times of day, durations, sets and unknowns."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from datetime import date, datetime, time, timedelta
 
 from dateutil.tz import gettz
@@ -31,9 +30,14 @@ def unresolved(dating: Sequence[Dating]) -> str:
 def time_of_day(clock: Clock | None, part: PartOfDay | None) -> str:
     if clock is None:
         return f"T{part.code}" if part else ""
-    if part and not clock.is_exact and (6 if part.code == "NI" else 1) <= clock.hour < 12 and part.code != "MO":
-        clock = replace(clock, hour=clock.hour + 12)
-    return f"T{clock.hour:02}:{clock.minute:02}" + ("" if clock.second is None else f":{clock.second:02}")
+    return f"T{hour_of(clock, part):02}:{clock.minute:02}" + ("" if clock.second is None else f":{clock.second:02}")
+
+
+def hour_of(clock: Clock, part: PartOfDay | None) -> int:
+    """On the 24-hour clock."""
+    if part is None or clock.is_exact or part.code == "MO":
+        return clock.hour
+    return clock.hour + 12 * ((6 if part.code == "NI" else 1) <= clock.hour < 12 + (part.code == "NI"))
 
 
 def duration(lengths: Sequence[Length]) -> str:

@@ -1,0 +1,47 @@
+"""Counts, names and greetings that look like dates: "tra le 10 e le 15 famiglie", "Jan Erik Holm", "good evening"."""
+
+import re
+from functools import cache
+
+from factwhen.document import Timex
+from factwhen.languages.language import Language
+from factwhen.timex.lexer import Symbol, lex
+
+_REACH = 40
+_LINKS = {"at", "also", "either", "ahead", "hence", "hedge"}
+
+
+def is_no_date(text: str, language: Language, timex: Timex, is_in_range: bool) -> bool:
+    return _is_a_count(text, language, timex, is_in_range) or any(
+        own.fullmatch(timex.text)
+        and after.match(text, timex.end, timex.end + _REACH)
+        and before.search(text, max(0, timex.start - _REACH), timex.start)
+        for before, own, after in _lookalikes(language)
+    )
+
+
+@cache
+def _lookalikes(language: Language) -> list[tuple[re.Pattern[str], re.Pattern[str], re.Pattern[str]]]:
+    return [
+        (re.compile(rf"(?:{before})\Z"), re.compile(own), re.compile(after))
+        for before, own, after in language.lexicon.lookalikes
+    ]
+
+
+def _is_a_count(text: str, language: Language, timex: Timex, is_in_range: bool) -> bool:
+    """Whether a small number that stands alone counts something, itself or as one end of a range."""
+    lexicon = language.lexicon
+    numbers = [symbol for symbol in lex(timex.text, language).symbols if not symbol.keys() & _LINKS]
+    if not (timex.type.can_anchor and numbers and all(map(_is_small, numbers))):
+        return False
+    other_end = re.compile(rf"\s*(?:{lexicon.range})\s*(\d[\d.,]*(?<=\d)|\w+)", re.IGNORECASE).match(text, timex.end)
+    is_number = other_end and any("num" in symbol for symbol in lex(other_end[1], language).symbols)
+    if re.compile(lexicon.counted).match(text, other_end.end() if other_end and is_number else timex.end):
+        return True
+    lead = re.compile(rf"\b(?:{lexicon.leads})\b(?:['’.]|\s+(?:about|around|circa)\b)?\s*(\w)", re.IGNORECASE)
+    is_led = any(found.start(1) >= timex.start for found in lead.finditer(text, max(0, timex.start - 20), timex.end))
+    return not (is_led or is_in_range or len(numbers) > 1 or "clock" in numbers[0])
+
+
+def _is_small(symbol: Symbol) -> bool:
+    return "num" in symbol and symbol["num"] < 100 and "elided" not in symbol

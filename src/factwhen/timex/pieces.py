@@ -1,0 +1,103 @@
+"""Cutting a span that is not one expression: a range, two dates, or a date with other words."""
+
+import re
+
+from factwhen.document import Timex, TimexType
+from factwhen.languages.language import Language, follows
+from factwhen.timex.coherence import is_one_time
+from factwhen.timex.lexer import lex
+from factwhen.timex.operations import Clock, InMonth, Length, Numbered, first_of
+from factwhen.timex.ordinals import is_ordinal
+from factwhen.timex.parser import MAX_LENGTH, attempt, parse
+from factwhen.timex.spans import WORD, span
+
+_RANGE_OF_FIGURES = re.compile(
+    r"""(?<![\d/.:–-]) (?: \d{3,4} (?P<years>\ ?[-–]\ ?) (?:\d{3,4}|1[3-9]|[2-9]\d) (?![\d/–-])
+                        | \d\d? (?P<days>\ ?[-–]\ ?) \d\d? (?=\ [^\W\d]|,\ \d{4}|\ ?[ap]\.?m)
+                        | (?<=[^\W\d]\ ) \d\d? (?P<after_month>\ ?[-–]\ ?) \d\d? $ )""",
+    re.VERBOSE,
+)
+_CHANGES_A_DATE = {"away", "skipping", "eve", "minutes", "meridiem", "era", "unit", "units", "every", "and_a_half"}
+_NAMED_DAY = re.compile(r"[A-Z][a-z]+(?:['’]s?)? (?:[A-Z][a-z]+day|Day|Night|Eve|Week)\b")
+
+
+def pieces_of(text: str, language: Language, timex: Timex) -> list[Timex]:
+    """The expressions in the span; none if a word that is left over could change their values."""
+    if len(timex.text) > MAX_LENGTH:
+        return []
+    if loose := re.search(rf"(?:{language.lexicon.loose_end})$", timex.text):
+        timex = span(text, timex.start, timex.start + loose.start(), timex.type)
+    if ends := _ends(text, language, timex):
+        return ends
+    if parse(timex.text, language, timex.type) or is_ordinal(timex.text, language):
+        return [timex]
+    return _readable(text, language, timex)
+
+
+def _ends(text: str, language: Language, timex: Timex) -> list[Timex]:
+    """A range that was found as one span, such as "3-7 June" or "1914-18", as its two ends."""
+    if not timex.type.can_anchor:
+        return []
+    found = attempt(timex.text, language, timex.type, guesses=False)
+    joint = rf"\s(?:{language.lexicon.range})(?:\s|(?<=['’]))"
+    if figures := _RANGE_OF_FIGURES.search(timex.text):
+        cuts = [figures.span(figures.lastgroup or 0)]
+    elif not (found.is_whole and is_one_time(found.operations)):
+        cuts = [cut.span() for cut in re.finditer(rf"{joint}|[–—-]|(?<=\D)/", timex.text, re.IGNORECASE)]
+    elif follows(text, timex, language.lexicon.from_hour):
+        cuts = [cut.span() for cut in re.finditer(joint, timex.text, re.IGNORECASE)]
+    else:
+        cuts = []
+    has_clock = first_of(found.operations, Clock)
+    for last, first in cuts:
+        ends = [
+            span(text, timex.start, timex.start + last, timex.type),
+            span(text, timex.start + first, timex.end, TimexType.TIME if has_clock else timex.type),
+        ]
+        if all(_is_an_end(end, language) for end in ends):
+            return ends
+    return []
+
+
+def _is_an_end(end: Timex, language: Language) -> bool:
+    found = attempt(end.text, language, end.type, guesses=True)
+    lacks_its_month = [type(operation) for operation in found.operations] == [InMonth, Numbered]  # "June 3-7, 2020"
+    is_a_date = found.is_whole and not first_of(found.operations, Length) and (found.is_sound or lacks_its_month)
+    return is_a_date or is_ordinal(end.text, language)
+
+
+def _readable(text: str, language: Language, timex: Timex) -> list[Timex]:
+    """The longest runs of words that are read whole, from the left: "over a decade on Monday" has two."""
+    words = list(WORD.finditer(text, timex.start, timex.end))
+    pieces: list[Timex] = []
+    i = 0
+    while i < len(words):
+        runs = (span(text, words[i].start(), word.end(), timex.type) for word in reversed(words[i:]))
+        if piece := next((run for run in runs if _stands_alone(run, language)), None):
+            pieces.append(piece)
+            i = sum(word.end() <= piece.end for word in words)
+        elif (named := _NAMED_DAY.match(text, words[i].start(), timex.end)) and lex(words[i][0], language).has_unknown_word:
+            i = sum(word.end() <= named.end() for word in words)
+        else:
+            i += 1
+    edges = [timex.start, *(edge for piece in pieces for edge in (piece.start, piece.end)), timex.end]
+    gaps = [text[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True)]
+    has_length = any(first_of(parse(piece.text, language, piece.type), Length) for piece in pieces)
+    if has_length and any(lex(gap, language).has_unknown_word for gap in gaps[1:-1]):  # "20 minutes shy of noon"
+        return []
+    return [] if any(_may_belong(gap, language) for gap in gaps if not _NAMED_DAY.search(gap)) else pieces
+
+
+def _stands_alone(run: Timex, language: Language) -> bool:
+    words = run.text.lower().split()
+    if words[0] in language.lexicon.of or words[0] == "on" or words[-1] in language.lexicon.empty_words:
+        return False
+    found = attempt(run.text, language, run.type, guesses=False)
+    return found.is_whole and found.is_sound and not re.search(rf"(?:{language.lexicon.loose_end})$", run.text)
+
+
+def _may_belong(gap: str, language: Language) -> bool:
+    """Whether words that no piece took may be part of a date. Beside an unknown word, a number is not."""
+    symbols, _, has_unknown_word = lex(gap, language)
+    kinds = {kind for symbol in symbols if "article" not in symbol for kind in symbol}
+    return bool(kinds & _CHANGES_A_DATE or (kinds & {"monthday", "hour", "minute", "ordinal"} and not has_unknown_word))

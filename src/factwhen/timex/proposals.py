@@ -1,0 +1,26 @@
+"""Dates that the model missed, of the few kinds that can be nothing else."""
+
+import re
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
+from functools import cache
+
+from factwhen.document import Timex, TimexType
+from factwhen.languages.language import Language
+from factwhen.timex.spans import span
+
+_IN_FIGURES = r"(?:19|20)\d\d-[01]\d-[0-3]\d(?:T[\d:]+Z?)?|[0-3]?\d/[0-3]?\d/(?:19|20)\d\d"
+
+
+def proposed(text: str, language: Language, found: Sequence[Timex]) -> Iterator[Timex]:
+    """Seeds that overlap none of those `found`, which are in order."""
+    for match in _sure(language).finditer(text):
+        i = bisect_left(found, match.end(), key=lambda timex: timex.start)
+        if not (i and found[i - 1].end > match.start()):
+            yield span(text, *match.span(), TimexType.DATE)
+
+
+@cache
+def _sure(language: Language) -> re.Pattern[str]:
+    """Not inside a path, an address or an identifier."""
+    return re.compile(rf"\b(?=\w)(?<![/@#=_.:-])(?:{language.lexicon.sure}|{_IN_FIGURES})(?![\w/@]|[.-]\d|\.[a-z]{{2}})")

@@ -1,0 +1,23 @@
+"""Spans of time expressions, and the words in them."""
+
+import re
+from dataclasses import replace
+
+from factwhen.document import Timex, TimexType
+
+WORD = re.compile(r"[ap]\.m\.|[ad]\.C\.|\w+(?:(?<=\d)(?:[/.:+-]|,(?=\d{3}\b))\d\w*)*[°*]?", re.IGNORECASE)
+"""Figures that a mark joins, as in 19/05/2019, are one word."""
+_STRAY_START = re.compile(r"(?:\W(?<!['’])|['’](?!\d))*")
+_STRAY_END = re.compile(r"(?:\s+\W+|[,;:!?)(\"”»–—-]+|(?<=\d)\.)$")
+
+
+def span(text: str, start: int, end: int, kind: TimexType) -> Timex:
+    return Timex(start, end, text[start:end], type=kind)
+
+
+def trimmed(timex: Timex) -> Timex:
+    """Less any punctuation at its ends."""
+    stray = _STRAY_START.match(timex.text)
+    skipped = stray.end() if stray else 0
+    words = _STRAY_END.sub("", timex.text[skipped:])
+    return replace(timex, start=timex.start + skipped, end=timex.start + skipped + len(words), text=words)
