@@ -2,7 +2,7 @@ import io
 
 import pypdf
 import pytest
-from pypdf.generic import DecodedStreamObject, DictionaryObject, NameObject
+from pypdf.generic import DecodedStreamObject, DictionaryObject, NameObject, NumberObject, TextStringObject
 
 import factwhen
 from factwhen.readers.pdf import file
@@ -67,7 +67,7 @@ RUNNING = {
     "bates": lambda n: at(60, 40, "Confidential.") + at(480, 28, f"ACME-{n + 99:06}"),
     "from the second page": lambda n: at(60, 800, "Harbour report") * (n > 1) + at(290, 40, f"- {n} -"),
     "roman": lambda n: at(290, 40, "i" * n),
-    "tagged": lambda n: f"/Artifact <</Type /Pagination>> BDC {at(60, 800, 'ABCD'[n] * 5)} EMC ",
+    "tagged": lambda n: f"/Artifact <</Type /Pagination /Attached [/Top]>> BDC {at(60, 800, 'ABCD'[n] * 5)} EMC ",
     "watermark": lambda n: "BT /F 60 Tf 0.7 0.7 -0.7 0.7 150 300 Tm (CANCELLED) Tj ET ",
 }
 
@@ -103,6 +103,7 @@ PAGES = {
         ["March 3", "It fell.", "March 4", "It rose."],
     ),
     "a year that ends a page": ([lines(f"{FULL} left in", "2021")], [f"{FULL} left in 2021"]),
+    "off the page": ([lines("It fell.") + at(60, 900, "It rose.")], ["It fell."]),
     "copies": ([lines("It fell."), lines("It fell.")], ["It fell.", "It fell."]),
     "a browser's header": (
         [at(20, 822, "3/4/24, 5:23 PM", "/F 8") + lines("The mill fell in the night.")],
@@ -147,7 +148,6 @@ def test_layouts(opened, name):
 UNSEEN = {
     "invisible": at(95, 740, "not", state="3 Tr"),
     "white": at(95, 740, "not", state="1 g"),
-    "off the page": at(95, 900, "not"),
     "struck": at(95, 740, "not") + "0.5 w 94 743.5 m 111 743.5 l S ",
     "redacted": at(95, 740, "not") + "93 737 19 13 re f ",
 }
@@ -184,6 +184,16 @@ def test_scanned_pages_are_named_and_blank_ones_are_not(opened):
         "a.pdf: pages 2, 5 have no text layer, so what is there was not read; a scanned page needs OCR first"
     ]
     assert "never\n\nsold" in read.documents[0].text
+
+
+def test_what_was_typed_into_a_form_is_read(opened):
+    writer = pypdf.PdfWriter(clone_from=io.BytesIO(pdf(lines("What happened?"))))
+    writer.root_object[NameObject("/AcroForm")] = names({})
+    for text, flags in (("It fell.", 4), ("It rose.", 2)):
+        value = {"/V": TextStringObject(text), "/F": NumberObject(flags)}
+        writer.add_annotation(0, names({"/Subtype": "/Widget", "/FT": "/Tx", **value}))
+    writer.write(out := io.BytesIO())
+    assert opened("a.pdf", out.getvalue()).texts == ["What happened?", "It fell."]
 
 
 def test_a_publication_date_counts_and_a_creation_time_does_not(opened):

@@ -1,5 +1,6 @@
 """One message: its subject and body as a document, and what is attached to it."""
 
+import base64
 import mimetypes
 import re
 from collections.abc import Iterator
@@ -146,5 +147,4 @@ def _enclosed(part: EmailMessage) -> bytes | EmailMessage:
     (message,) = cast(list[EmailMessage], part.get_payload())
     if _header(part, "content-transfer-encoding").lower() != "base64" or message.keys():
         return message
-    message["Content-Transfer-Encoding"] = "base64"
-    return cast(bytes, message.get_payload(decode=True))
+    return base64.b64decode(f"{message.get_payload()}==")

@@ -2,14 +2,16 @@
 
 import logging
 import threading
+from collections.abc import Iterator
 from contextlib import closing, suppress
+from dataclasses import replace
 from itertools import groupby
 from typing import IO, Any
 
 from factwhen.document import DateOrder, Document
 from factwhen.errors import FactwhenError, needs_extra, reading
 from factwhen.intake import MAX_CHARACTERS
-from factwhen.readers.passages import assemble
+from factwhen.readers.passages import Passage, assemble, paragraphs, words
 from factwhen.readers.pdf.flow import passages_of
 from factwhen.readers.pdf.lines import Page
 from factwhen.readers.remarks import remark
@@ -22,6 +24,8 @@ MAX_PAGE_BYTES = 20_000_000
 
 _PDFIUM = threading.Lock()
 """PDFium serves one thread at a time."""
+_HIDDEN = 0b100010
+"""Of an annotation's flags."""
 _PUBLISHED = "//*[local-name()='publicationDate'] | //@*[local-name()='publicationDate']"
 
 
@@ -35,11 +39,12 @@ def read_pdf(file: IO[bytes], order: DateOrder | None) -> Document:
         # PDFium says where each letter stands, but would unpack a page of any size.
         _check_limits(outline := pypdf.PdfReader(file := seekable(file)))
         published = stated_day(_published(outline), order)
+        entries = list(_form_entries(outline))
         file.seek(0)
         with _PDFIUM, closing(pypdfium2.PdfDocument(file)) as pdf:
             pages = _pages(pdf)
     passages, pictures = passages_of(pages)
-    if not passages:
+    if not (passages := passages + entries):
         raise FactwhenError("the PDF has no text layer; a scan needs OCR first")
     if pictures:
         which = f"pages {_ranges(pictures)} have" if len(pictures) > 1 else f"page {_ranges(pictures)} has"
@@ -65,6 +70,21 @@ def _published(pdf: Any) -> str:
         xmp = etree.fromstring(pdf.root_object["/Metadata"].get_data(), etree.XMLParser(resolve_entities=False))
         return str(xmp.xpath(f"normalize-space({_PUBLISHED})"))
     return ""
+
+
+def _form_entries(pdf: Any) -> Iterator[Passage]:
+    """What was typed into a form's fields is no part of the page's own text."""
+    seen = set()
+    for number, page in enumerate(pdf.pages if "/AcroForm" in pdf.root_object else (), 1):
+        for reference in page.annotations or ():
+            if not isinstance(widget := reference.get_object(), dict) or widget.get("/Subtype") != "/Widget":
+                continue
+            field = widget if "/V" in widget or "/Parent" not in widget else widget["/Parent"]
+            is_typed = "/V" in field and isinstance(field["/V"], str) and field.get_inherited("/FT") == "/Tx"
+            if is_typed and not ("/F" in widget and widget["/F"] & _HIDDEN) and id(field) not in seen:
+                seen.add(id(field))
+                lines = "\n".join(map(words, field["/V"].splitlines()))
+                yield from (replace(passage, page=number) for passage in paragraphs(lines))
 
 
 def _pages(pdf: Any) -> list[Page]:

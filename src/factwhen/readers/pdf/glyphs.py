@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from ctypes import addressof, c_double, c_ulong, create_string_buffer
 from dataclasses import dataclass
 from itertools import pairwise
+from statistics import median
 from typing import Any, NamedTuple
 
 from pypdfium2 import raw
@@ -35,6 +36,7 @@ class _Pen(NamedTuple):
     is_bold: bool
     is_fixed: bool
     is_furniture: bool
+    is_ocr: bool
 
 
 @dataclass(slots=True)
@@ -44,7 +46,7 @@ class _Glyph:
     right: float
     y: float
     pen: _Pen
-    is_ruled_off: bool
+    is_ruled_off: bool = False
 
 
 def read_page(page: Any, number: int) -> Page:
@@ -53,13 +55,17 @@ def read_page(page: Any, number: int) -> Page:
         glyphs = list(_glyphs(text.raw, art))
     finally:
         text.close()
-    shown = [glyph for glyph in glyphs if glyph]
+    shown = [glyph for glyph in glyphs if glyph and glyph.character]
+    if recognised := [glyph for glyph in shown if glyph.pen.is_ocr]:  # OCR guesses a size for each line
+        pen = recognised[0].pen._replace(size=median(glyph.pen.size for glyph in recognised))
+        for glyph in recognised:
+            glyph.pen = pen._replace(turns=glyph.pen.turns)
     unknown = sum(unicodedata.category(each.character) in ("Cc", "Co") or each.character == "\ufffd" for each in shown)
     if unknown > max(10, len(shown) / 3):
         return Page(number, [], [], is_picture=True)
     turns = [turns for turns, _ in Counter(glyph.pen.turns for glyph in shown).most_common()]
     lines = [lines_of(_words(glyphs, each)) for each in turns] or [[]]
-    is_scan = art.pictured >= _SCAN and len(shown) < _STAMP
+    is_scan = art.pictured >= _SCAN and len(shown) < _STAMP and not recognised
     has_art = art.pictured > 0 or art.paths >= _OUTLINES
     edges = _turned(art.page, turns[0] if turns else 0)[2:]
     return Page(number, lines[0], [line for other in lines[1:] for line in other], is_scan, has_art, edges)
@@ -80,7 +86,7 @@ def _glyphs(text: Any, art: Artwork) -> Iterator[_Glyph | None]:
     """None for a space."""
     pens: dict[int, _Pen] = {}
     box, origin = raw.FS_RECTF(), (c_double(), c_double())
-    last = math.inf
+    last: _Glyph | None = None
     for i in range(raw.FPDFText_CountChars(text)):
         code = raw.FPDFText_GetUnicode(text, i)
         character = "-" if code in _END_OF_LINE_HYPHENS or code == 0xAD else chr(min(code, 0x10FFFF))
@@ -93,23 +99,24 @@ def _glyphs(text: Any, art: Artwork) -> Iterator[_Glyph | None]:
         raw.FPDFText_GetCharOrigin(text, i, *origin)
         x, y, middle = origin[0].value, origin[1].value, (box.left + box.right) / 2
         level = (box.top + box.bottom) / 2
-        if pen.turns is None or pen.is_furniture or pen.tone == "clear" or pen.size < 1:
+        if pen.turns is None or pen.is_furniture or pen.size < 1 or not art.page.holds(middle, level):
             continue
-        if not art.page.holds(middle, level) or (pen.tone == "white" and not art.grounds.cross(middle, level, level)):
-            continue
-        is_ruled_off = False
-        if pen.turns == 0:
-            if art.strokes.cross(middle, y + 0.15 * pen.size, y + 0.45 * pen.size):
-                continue
-            if pen.tone == "dark" and art.bars.cross(middle, y + 0.3 * pen.size, y + 0.3 * pen.size):
-                character = REDACTED
-            if not 0 <= box.left - last + pen.size < 2 * pen.size and art.dots.lie_between(
-                box.left - 2 * pen.size, box.left, y + 0.3 * pen.size
-            ):
-                yield from (_Glyph("•", box.left, box.left, -y, pen, False), None)
-            is_ruled_off, last = box.left - last > 1 and art.uprights.lie_between(last, box.left, level), box.right
         start, end, _, _ = _turned(Box(box.left, box.bottom, box.right, box.top), pen.turns)
-        yield _Glyph(character, start, end, (-y, x, y, -x)[pen.turns], pen, is_ruled_off)
+        glyph = _Glyph(character, start, end, (-y, x, y, -x)[pen.turns], pen)
+        is_in_line = last is not None and abs(last.y - glyph.y) < pen.size / 2
+        is_unseen = pen.tone == "clear" or (pen.tone == "white" and not art.grounds.cross(middle, level, level))
+        if is_unseen or (pen.turns == 0 and art.strokes.cross(middle, y + 0.15 * pen.size, y + 0.45 * pen.size)):
+            if not is_in_line:
+                continue
+            glyph.character = ""  # it keeps its room, which would otherwise pass for a gap between cells
+        elif pen.turns == 0:
+            height, gap = y + 0.3 * pen.size, start - last.right if last and is_in_line else math.inf
+            if pen.tone == "dark" and art.bars.cross(middle, height, height):
+                glyph.character = REDACTED
+            if gap > pen.size and art.dots.lie_between(start - 2 * pen.size, start, height):
+                yield from (_Glyph("•", start, start, -y, pen), None)
+            glyph.is_ruled_off = 1 < gap < math.inf and art.uprights.lie_between(start - gap, start, level)
+        yield (last := glyph)
 
 
 def _pen(text: Any, index: int, thing: Any, *, is_scan: bool) -> _Pen:
@@ -118,7 +125,8 @@ def _pen(text: Any, index: int, thing: Any, *, is_scan: bool) -> _Pen:
     turns = math.atan2(matrix.b * size, matrix.a * size) / (math.pi / 2)
     raw.FPDFText_GetFontInfo(text, index, font := create_string_buffer(200), len(font), None)
     mode, shade = raw.FPDFTextObj_GetTextRenderMode(thing), tone(raw.FPDFPageObj_GetFillColor, thing)
-    if mode == raw.FPDF_TEXTRENDERMODE_INVISIBLE or shade == "clear":
+    is_invisible = mode == raw.FPDF_TEXTRENDERMODE_INVISIBLE or shade == "clear"
+    if is_invisible:
         shade = "other" if is_scan else "clear"  # OCR lays its words unseen over the picture of them
     elif mode != raw.FPDF_TEXTRENDERMODE_FILL and shade == "white":
         shade = "other"
@@ -134,18 +142,15 @@ def _pen(text: Any, index: int, thing: Any, *, is_scan: bool) -> _Pen:
         bool(_BOLD.search(font.value)),
         bool(_FIXED.search(font.value)),
         _is_furniture(thing),
+        is_invisible and is_scan,
     )
 
 
 def _is_furniture(thing: Any) -> bool:
     """A tagged PDF marks its headers, footers and watermarks (ISO 32000, 14.8.2.2)."""
-    for i in range(raw.FPDFPageObj_CountMarks(thing)):
-        value = (raw.FPDF_WCHAR * 20)()
-        mark = raw.FPDFPageObj_GetMark(thing, i)
-        raw.FPDFPageObjMark_GetParamStringValue(mark, b"Type", value, 2 * len(value), c_ulong())
-        if bytes(value).startswith("Pagination".encode("utf-16-le")):
-            return True
-    return False
+    marks = (raw.FPDFPageObj_GetMark(thing, i) for i in range(raw.FPDFPageObj_CountMarks(thing)))
+    # PDFium cannot give a name's value, but only such marks have this key.
+    return any(raw.FPDFPageObjMark_GetParamValueType(mark, b"Attached") for mark in marks)
 
 
 def _words(glyphs: list[_Glyph | None], turns: int | None) -> Iterator[Word]:

@@ -85,7 +85,8 @@ def _rows(found: Iterable[Word]) -> Iterator[list[Word]]:
             yield row
             row, largest = [], None
         row.append(word)
-        largest = word if not largest or word.size > largest.size else largest
+        # The last of its size, as a scan's lines slope.
+        largest = word if not largest or word.size >= largest.size else largest
     if row:
         yield row
 
@@ -105,7 +106,7 @@ def _without_line_numbers(rows: list[list[Word]]) -> list[list[Word]]:
 
 def _line(row: list[Word]) -> Line:
     sizes: Counter[float] = Counter()
-    for word in [word for word in row if not word.is_fixed and word.text[0].isalpha()] or row:  # code is set smaller
+    for word in [word for word in row if not word.is_fixed and word.text[:1].isalpha()] or row:  # code is set smaller
         sizes[round(word.size, 1)] += len(word.text)
     size = sizes.most_common(1)[0][0]
     y = next(word.y for word in row if round(word.size, 1) == size)
