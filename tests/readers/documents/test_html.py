@@ -154,8 +154,9 @@ def test_a_byte_that_is_not_of_the_declared_encoding_is_told(opened):
         ("<html><body><script>draw()</script></body></html>", "the page has no text"),
         ("<div>" * 5000 + "It fell.", "nested over 255 deep"),
         ("<style>" + "[a] { display: none }" * 50 + "</style>" + "<p>It fell." * 50, "1,000 comparisons"),
+        ("<style>a " + "div " * 8 + "{ display: none }</style>" + "<div>" * 40, "1,000 comparisons"),
     ],
-    ids=["empty", "script", "deep", "styles"],
+    ids=["empty", "script", "deep", "rules", "ancestors"],
 )
 def test_refusals(opened, monkeypatch, markup, cause):
     monkeypatch.setattr(styles, "MAX_WORK", 1000)

@@ -47,6 +47,7 @@ SAVED = {
     "enveloped.eml": f"\nFrom bo Thu Mar 12 23:30:00 2020\n{RAW}",
     "1584084600.M1P2.host": RAW,
     "source.txt": RAW,
+    "padded.eml": f"{HEAD}Subject: Città \nContent-Transfer-Encoding: quoted-printable \n\nNon =C3=A8 caduto.",
     "bare.mbox": RAW,
     "Inbox": f"From - Thu Mar 12 23:30:00 2020\n{RAW}",
 }
@@ -83,16 +84,20 @@ def test_flowed_lines_are_joined(opened):
     assert text.document.text == "We met Ann and did not sign.\n\n> They Left.\nFrom here.\n-- \nBo"
 
 
+WROTE = "On Thu, Mar 5, 2020 at 9:00 AM Ann wrote:"
 REPLIES = {
-    "plain": "We paid today.\n\nOn Thu, Mar 5, 2020 at 9:00 AM Ann <a@example.org> wrote:\n> We signed yesterday.\n\nI left.",
-    "gmail": '<div>We paid today.</div><div class="gmail_quote"><div>On Thu, Mar 5, 2020 at 9:00 AM Ann &lt;a@example.org'
-    '&gt; wrote:<br></div><blockquote class="gmail_quote"><ul><li>We signed yesterday.</ul></blockquote></div>I left.',
-    "apple": '<p>We paid today.</p><blockquote type="cite"><div>Il giorno 5 mar 2020, alle ore 09:00, Ann ha scritto:</div>'
-    "<br><div>We signed yesterday.</div></blockquote><p>I left.</p>",
-    "outlook": "<p>We paid today. I left.</p><hr><div><b>From:</b> Ann<br><b>Sent:</b> Thursday, March 5, 2020 9:00 AM<br>"
-    "<b>To:</b> Bo<br><b>Subject:</b> Lease</div><p>We signed yesterday.</p>",
-    "thunderbird": "<p>We paid today. I left.</p><div>-------- Forwarded Message --------<table><tr><th>Subject:<td>Lease"
-    "<tr><th>Date:<td>Thu, 5 Mar 2020 09:00:00<tr><th>From:<td>Ann</table><br><pre>We signed yesterday.</pre></div>",
+    "plain": f"We paid today.\n\n{WROTE}\n> We signed yesterday.\n\nI left.",
+    "gmail": f"""<div>We paid today.</div><div class="gmail_quote"><div>{WROTE}<br></div>
+        <blockquote class="gmail_quote"><ul><li>We signed yesterday.</ul></blockquote></div>I left.""",
+    "apple": """<p>We paid today.</p><blockquote type="cite">
+        <div>Il giorno 5 mar 2020, alle ore 09:00, Ann ha scritto:</div>
+        <br><div>We signed yesterday.</div></blockquote><p>I left.</p>""",
+    "outlook": """<p>We paid today. I left.</p><hr><div><b>From:</b> Ann<br>
+        <b>Sent:</b> Thursday, March 5, 2020 9:00 AM<br>
+        <b>To:</b> Bo<br><b>Subject:</b> Lease</div><p>We signed yesterday.</p>""",
+    "thunderbird": """<p>We paid today. I left.</p><div>-------- Forwarded Message --------
+        <table><tr><th>Subject:<td>Lease<tr><th>Date:<td>Thu, 5 Mar 2020 09:00:00<tr><th>From:<td>Ann</table>
+        <br><pre>We signed yesterday.</pre></div>""",
 }
 
 
@@ -153,7 +158,8 @@ def multipart(*parts, end="--b--\n"):
 
 
 def test_an_attached_message_in_base64(opened):
-    part = f"Content-Type: message/rfc822\nContent-Transfer-Encoding: base64\n\n{base64.encodebytes(RAW.encode()).decode()}"
+    encoded = base64.encodebytes(RAW.encode()).decode()
+    part = f"Content-Type: message/rfc822\nContent-Transfer-Encoding: base64\n\n{encoded}"
     assert opened("a.eml", multipart(part)).texts == ["Città", "Non è caduto."]
 
 
@@ -169,7 +175,11 @@ def test_a_mailbox(opened, tmp_path):
     box.close()
     escaped = (tmp_path / "box").read_bytes()
     second = escaped[: escaped.rindex(b"From MAILER")].count(b"\n") + 1
-    for content in (escaped, escaped.replace(b">From", b"From"), escaped.replace(b"\n", b"\r\n")):
+    for content in (
+        escaped,
+        escaped.replace(b">From", b"From"),
+        *(escaped.replace(b"\n", end) for end in (b"\r\n", b"\r")),
+    ):
         assert [(each.id, each.text) for each in opened("2020-01-01.mbox", content).documents] == [
             ("2020-01-01.mbox:1", "Lease\n\nIt fell.\n\nFrom then on it rose."),
             (f"2020-01-01.mbox:{second}", "Lease\n\nIt sank."),

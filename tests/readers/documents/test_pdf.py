@@ -13,7 +13,7 @@ FULL = "The port authority said on Monday that the owners of the old mill had"
 
 
 def names(entries):
-    return DictionaryObject({NameObject(k): NameObject(v) if isinstance(v, str) else v for k, v in entries.items()})
+    return DictionaryObject({NameObject(k): NameObject(v) if type(v) is str else v for k, v in entries.items()})
 
 
 def at(x, y, text, font="/F 11", state=""):

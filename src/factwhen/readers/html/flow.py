@@ -30,7 +30,8 @@ _BLOCKS = {
 }
 _CODE = {"code", "kbd", "samp"}
 _CODE_CLASS = re.compile(r"(?i)code|highlight|lang|syntax|programlisting|screen|console|literal|prettyprint|brush")
-_MAX_COLUMNS = 1000
+_MAX_COLUMNS = 20
+"""In which a cell that spans rows is repeated."""
 
 
 def passages_of(tree: Any, *, is_mail: bool = False) -> list[Passage]:

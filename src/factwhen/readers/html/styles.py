@@ -86,7 +86,7 @@ def styles_of(tree: Any) -> dict[Any, Style]:
                 selector.test = work.counting(selector.test)
                 matcher.add_selector(selector, declarations)
     if matcher.order:
-        wrappers = cssselect2.ElementWrapper.from_html_root(tree).iter_subtree()
+        wrappers = work.wrapped(tree).iter_subtree()
         matched = {each.etree_element: [rule[3] for rule in matcher.match(each)] for each in wrappers}
     else:
         matched = {element: [] for element in tree.xpath("//*[@style]")}
@@ -99,16 +99,46 @@ def styles_of(tree: Any) -> dict[Any, Style]:
 
 
 class _Work:
-    """Rules times elements would grow with the square of a file's size."""
+    """Rules times elements, or elements times their siblings, would grow with the square of a file's size."""
 
     def __init__(self) -> None:
-        self._tests = 0
+        self._steps = 0
+
+    def count(self, steps: int = 1) -> None:
+        self._steps += steps
+        if self._steps > MAX_WORK:
+            raise FactwhenError(f"its styles take over {MAX_WORK:,} comparisons to apply, the limit")
+
+    def along(self, element: Any, link: str) -> Iterator[Any]:
+        while (element := getattr(element, link)) is not None:
+            self.count()
+            yield element
+
+    def wrapped(self, tree: Any) -> Any:
+        work = self
+
+        class Counted(cssselect2.ElementWrapper):  # type: ignore[misc]
+            ancestors = property(lambda element: work.along(element, "parent"))
+            previous_siblings = property(lambda element: work.along(element, "previous"))
+
+            def __init__(self, *arguments: Any, **options: Any) -> None:
+                work.count(10)  # one is made for each element that `:has` looks at
+                super().__init__(*arguments, **options)
+
+            @property
+            def etree_siblings(self) -> Any:
+                work.count(len(self._siblings) // 10)
+                return self._siblings
+
+            @etree_siblings.setter
+            def etree_siblings(self, siblings: Any) -> None:
+                self._siblings = siblings
+
+        return Counted.from_html_root(tree)
 
     def counting(self, test: Any) -> Any:
         def counted(element: Any) -> Any:
-            self._tests += 1
-            if self._tests > MAX_WORK:
-                raise FactwhenError(f"its styles take over {MAX_WORK:,} comparisons to apply, the limit")
+            self.count()
             return test(element)
 
         return counted

@@ -5,10 +5,11 @@
 
 import re
 from collections.abc import Iterator
-from typing import IO
+from io import BufferedReader
+from itertools import chain, pairwise
 
 from factwhen.errors import FactwhenError
-from factwhen.readers.streams import BUFFER, MAX_BYTES
+from factwhen.readers.streams import MAX_BYTES, lines_of
 
 SEPARATOR = rb"From \S[^\r\n]{0,200} \d\d:\d\d[^\r\n]{0,40}\r?\n(?=[!-9;-~]+:)"
 """With the start of the header that follows."""
@@ -17,23 +18,25 @@ _HEADER = re.compile(rb"[!-9;-~]+:")
 _ESCAPED = re.compile(rb">+From ")
 
 
-def messages_in(file: IO[bytes]) -> Iterator[tuple[int, bytes | FactwhenError]]:
+def messages_in(file: BufferedReader) -> Iterator[tuple[int, bytes | FactwhenError]]:
     """Each with the number of the line at which it starts."""
-    message, start, number = bytearray(), 1, 1
-    line = file.readline(BUFFER).removeprefix(b"\xef\xbb\xbf")
-    while line.isspace():
-        line, number = file.readline(BUFFER), number + 1
-    if not line:
-        raise FactwhenError("the input is empty")
-    while line:
-        following = file.readline(BUFFER)
+    message, start = bytearray(), 0
+    for number, (line, following) in enumerate(pairwise(chain(_lines(file), [b""])), 1):
         if _SEPARATOR.fullmatch(line) and _HEADER.match(following):
             yield from _whole(start, message)
             message, start = bytearray(), number
-        elif len(message) <= MAX_BYTES:
+        elif (start or line.strip()) and len(message) <= MAX_BYTES:
             message += line[1:] if _ESCAPED.match(line) else line
-        line, number = following, number + line.endswith(b"\n")
+            start = start or number
+    if not start:
+        raise FactwhenError("the input is empty")
     yield from _whole(start, message)
+
+
+def _lines(file: BufferedReader) -> Iterator[bytes]:
+    """Bytes that are not UTF-8 come through as they are, since each message declares its own encoding."""
+    for line in lines_of(file, ""):
+        yield bytes(MAX_BYTES + 1) if isinstance(line, FactwhenError) else line.encode(errors="surrogateescape")
 
 
 def _whole(start: int, message: bytearray) -> Iterator[tuple[int, bytes | FactwhenError]]:

@@ -23,7 +23,7 @@ def _header(name: str, value: str) -> Any:
     is_mime = name.lower().startswith("content-")
     if len(value) > (limit := MAX_MIME_HEADER if is_mime else MAX_HEADER):
         raise FactwhenError(f"its {name[:40]} header is over the limit of {limit:,} characters")
-    return (_MIME if is_mime else _PLAIN)(name, value)
+    return (_MIME if is_mime else _PLAIN)(name, value.strip())
 
 
 _MIME, _PLAIN = headerregistry.HeaderRegistry(), headerregistry.HeaderRegistry(use_default_map=False)

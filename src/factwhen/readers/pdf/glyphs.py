@@ -5,7 +5,7 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterator
-from ctypes import addressof, c_double, c_ulong, create_string_buffer
+from ctypes import addressof, c_double, create_string_buffer
 from dataclasses import dataclass
 from itertools import pairwise
 from statistics import median
