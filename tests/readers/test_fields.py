@@ -145,6 +145,7 @@ def test_a_hidden_sheet_is_not_read_and_a_skipped_one_is_named(read, state):
     documents, said = read(book)
     assert [document.text for document in documents] == ["It fell."]
     assert [title for title in book.sheetnames if title in said] == ["April"]
+    assert "a.xlsx: the sheet 'April' is passed over" in said
 
 
 def test_hidden_rows_and_columns_are_left_out_unless_named(read):

@@ -31,7 +31,7 @@ function load(results) {
   const blocks = [];
   results.forEach((result, number) => {
     const source = { result, name: String(result.id ?? `Text ${number + 1}`), unit: unitsOf(result.text) };
-    source.breaks = (result.blocks ?? []).slice(1).map((block) => source.unit(block.start));
+    source.breaks = breaksOf(source);
     const spanOf = (mention) => ({ start: source.unit(mention.start), end: source.unit(mention.end) });
     const own = result.events.map((event) => {
       const anchor = event.anchors.find((each) => each.earliest && each.latest);
@@ -49,6 +49,14 @@ function load(results) {
     }
   });
   return { results, entries, blocks };
+}
+
+// Markup that opens a block's line is shown with that block.
+function breaksOf({ result: { text, blocks = [] }, unit }) {
+  return blocks.slice(1).map((block, i) => {
+    const gap = text.slice(unit(blocks[i].end), unit(block.start));
+    return unit(blocks[i].end) + (gap.lastIndexOf("\n") + 1 || gap.length);
+  });
 }
 
 // Where the heading, paragraph, list item or row that holds an offset starts, and where the next one does.
