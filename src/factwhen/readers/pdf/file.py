@@ -2,16 +2,19 @@
 
 import logging
 import threading
+from collections.abc import Iterator
 from contextlib import closing, suppress
+from dataclasses import replace
 from itertools import groupby
 from typing import IO, Any
 
-from factwhen.document import DateOrder
+from factwhen.document import DateOrder, Document
 from factwhen.errors import FactwhenError, needs_extra, reading
 from factwhen.intake import MAX_CHARACTERS
-from factwhen.readers.passages import Reading, assemble
+from factwhen.readers.passages import Passage, assemble, paragraphs, words
 from factwhen.readers.pdf.flow import passages_of
 from factwhen.readers.pdf.lines import Page
+from factwhen.readers.remarks import remark
 from factwhen.readers.stated_dates import stated_day
 from factwhen.readers.streams import seekable
 
@@ -21,10 +24,12 @@ MAX_PAGE_BYTES = 20_000_000
 
 _PDFIUM = threading.Lock()
 """PDFium serves one thread at a time."""
+_HIDDEN = 0b100010
+"""Of an annotation's flags."""
 _PUBLISHED = "//*[local-name()='publicationDate'] | //@*[local-name()='publicationDate']"
 
 
-def read_pdf(file: IO[bytes], order: DateOrder | None) -> Reading:
+def read_pdf(file: IO[bytes], order: DateOrder | None) -> Document:
     with needs_extra("files", "reading PDF"):
         import pypdf
         import pypdfium2
@@ -34,15 +39,17 @@ def read_pdf(file: IO[bytes], order: DateOrder | None) -> Reading:
         # PDFium says where each letter stands, but would unpack a page of any size.
         _check_limits(outline := pypdf.PdfReader(file := seekable(file)))
         published = stated_day(_published(outline), order)
+        entries = list(_form_entries(outline))
         file.seek(0)
         with _PDFIUM, closing(pypdfium2.PdfDocument(file)) as pdf:
             pages = _pages(pdf)
     passages, pictures = passages_of(pages)
-    if not passages or (len(pictures) == len(pages) and not any(len(each.text) > 40 for each in passages)):
+    if not (passages := passages + entries):
         raise FactwhenError("the PDF has no text layer; a scan needs OCR first")
-    which = f"pages {_ranges(pictures)} have" if len(pictures) > 1 else f"page {_ranges(pictures)} has"
-    note = f"{which} no text layer, so what is there was not read; a scanned page needs OCR first"
-    return Reading(assemble(passages, published=published), (note,) if pictures else ())
+    if pictures:
+        which = f"pages {_ranges(pictures)} have" if len(pictures) > 1 else f"page {_ranges(pictures)} has"
+        remark(f"{which} no text layer, so what is there was not read; a scanned page needs OCR first")
+    return assemble(passages, published=published)
 
 
 def _check_limits(pdf: Any) -> None:
@@ -63,6 +70,21 @@ def _published(pdf: Any) -> str:
         xmp = etree.fromstring(pdf.root_object["/Metadata"].get_data(), etree.XMLParser(resolve_entities=False))
         return str(xmp.xpath(f"normalize-space({_PUBLISHED})"))
     return ""
+
+
+def _form_entries(pdf: Any) -> Iterator[Passage]:
+    """What was typed into a form's fields is no part of the page's own text."""
+    seen = set()
+    for number, page in enumerate(pdf.pages if "/AcroForm" in pdf.root_object else (), 1):
+        for reference in page.annotations or ():
+            if not isinstance(widget := reference.get_object(), dict) or widget.get("/Subtype") != "/Widget":
+                continue
+            field = widget if "/V" in widget or "/Parent" not in widget else widget["/Parent"]
+            is_typed = "/V" in field and isinstance(field["/V"], str) and field.get_inherited("/FT") == "/Tx"
+            if is_typed and not ("/F" in widget and widget["/F"] & _HIDDEN) and id(field) not in seen:
+                seen.add(id(field))
+                lines = "\n".join(map(words, field["/V"].splitlines()))
+                yield from (replace(passage, page=number) for passage in paragraphs(lines))
 
 
 def _pages(pdf: Any) -> list[Page]:
