@@ -88,6 +88,7 @@ SAME = {
     "answer.json": json.dumps({"message": "ok", "data": RECORDS}),
     "other-names.json": json.dumps([{"docId": i, "Created At": d, "BODY": t} for i, d, t in ROWS]),
     "other-names.csv": table(header=("Document ID", "Date sent", "full_text")),
+    "doubled-returns.csv": table().replace("\r\n", "\r\r\n").encode("cp1252"),
     "padded.csv": table(rows=[(f"{i}\0\0", d, t) for i, d, t in ROWS]),
     "wrapped.json": json.dumps({"count": 2, "articles": RECORDS}, indent=1).encode("utf-16"),
     "table.parquet": saved(

@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import sys
 from dataclasses import replace
 from datetime import UTC, datetime
 
@@ -145,3 +146,9 @@ def test_a_rows_sentence_ends_with_its_list_item(analyzer):
 def test_the_page_holds_no_column_that_it_does_not_show():
     write_page([replace(FELL, meta={"salary": "ninety thousand"})], out := io.StringIO())
     assert [words in out.getvalue() for words in ("It fell.", "salary", "ninety")] == [True, False, False]
+
+
+def test_a_missing_library_is_named_before_any_work(cli, tmp_path, monkeypatch):
+    monkeypatch.setitem(sys.modules, "openpyxl", None)
+    status, _, errors = cli("analyze", "--text", "It fell.", "--model", "nowhere", "-o", tmp_path / "a.xlsx")
+    assert (status, "writing xlsx needs openpyxl" in errors) == (1, True)

@@ -6,13 +6,14 @@ import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, nullcontext, suppress
 from dataclasses import dataclass
+from importlib import import_module
 from io import TextIOWrapper
 from itertools import chain
 from pathlib import Path
 from typing import TextIO
 
 from factwhen.document import Document
-from factwhen.errors import FactwhenError, at
+from factwhen.errors import FactwhenError, at, needs_extra
 from factwhen.jobs.journal import Results
 from factwhen.jobs.saving import fill_folder, replacing
 from factwhen.readers.folders import files_in
@@ -24,6 +25,8 @@ from factwhen.writers.table import streamed_table, whole_table
 Outcomes = Callable[[Iterable[Document]], Iterable[Document | Refusal]]
 """What puts the refused inputs in their places among the results."""
 
+_LIBRARIES = {"xlsx": "openpyxl", "parquet": "pyarrow"}
+"""Of the binary formats."""
 _NOT_WRITTEN = (".xls", ".ods", ".tsv", ".gz", ".zip", ".docx", ".pdf")
 
 
@@ -52,8 +55,11 @@ class Destination:
             raise FactwhenError(
                 f"--keep-empty goes with --format {' or '.join(TABLES)}; the others keep every document"
             )
-        if format in ("parquet", "xlsx") and not output and sys.stdout.isatty():
+        if format in _LIBRARIES and not output and sys.stdout.isatty():
             raise FactwhenError(f"{format} is not for a terminal; name a file with -o")
+        if format in _LIBRARIES:
+            with needs_extra("files", f"writing {format}"):
+                import_module(_LIBRARIES[format])
         inputs = _check_paths([Path(name) for name in names if name != STANDARD_INPUT], output)
         _check_overwriting(inputs, output, is_piped=STANDARD_INPUT in names)
         if output and output.is_dir() and format not in XML:

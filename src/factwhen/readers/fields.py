@@ -111,7 +111,7 @@ def from_keys(record: Record, columns: Columns) -> Record:
     if not ("schema" in record and "timexes" in record):
         fields |= _under_usual_names(record, found, [field for field in _USUAL if field not in fields], columns)
     if (key := found.get("text", "text")) not in record:
-        raise BadRecord(f"no {key!r} among the keys {list(record)[:8]}; name one with --text-column", fields)
+        raise BadRecord(f"no {key!r} among the keys {list(record)[:8]}", fields)
     if not isinstance(fields["text"], str):
         raise BadRecord(f"{key!r} must be a string, not {json.dumps(fields['text'])[:60]}", fields)
     return _with_clean_text(fields)
@@ -124,8 +124,8 @@ def from_cells(cells: Record, found: dict[str, str], columns: Columns) -> Record
     for field in found:
         if (value := record[field]) is not None and not (field == "id" and type(value) is int):
             record[field] = str(value) if field == "text" else str(value).strip() or None
-    if "date" in found and columns.date is None and (day := _day(record["date"])):
-        others = _candidates(cells, found, "date")
+    if "date" in found and columns.date is None and (others := _candidates(cells, found, "date")):
+        day = _day(record["date"])
         if rivals := [name for name, value in others.items() if _day(value) not in (day, None)]:
             _remark_on_choice("date", [found["date"], *rivals])
     return _with_clean_text(record | _under_usual_names(cells, found, _USUAL.keys() - found.keys(), columns))

@@ -50,7 +50,7 @@ def decode(data: bytes) -> str:
 
 def ungarbled(text: str) -> str:
     """With "didnâ€™t" as it was written, before its UTF-8 was taken for Windows-1252."""
-    if text.isascii():
+    if text.isascii() or len(text) > MAX_CHARACTERS:  # a text past the limit is refused without this delay
         return text
     from ftfy.fixes import decode_inconsistent_utf8
 
@@ -77,7 +77,8 @@ def lines_of(file: io.BufferedReader) -> Iterator[str | FactwhenError]:
 
 def decoded(text: str) -> str:
     """What `lines_of` gave, with any `UNDECODED` bytes read too."""
-    return decode(text.encode(errors="surrogateescape")) if UNDECODED.search(text) else text
+    # ftfy takes bytes with a carriage return and no line feed for Mac Roman, and Windows files have such lines too.
+    return decode(f"{text}\n".encode(errors="surrogateescape"))[:-1] if UNDECODED.search(text) else text
 
 
 def _check_expansion(packed: int, unpacked: int) -> None:

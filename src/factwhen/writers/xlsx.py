@@ -4,7 +4,6 @@ import re
 from datetime import date
 from typing import Any, TextIO
 
-from factwhen.errors import needs_extra
 from factwhen.writers.table import Table
 
 MAX_ROWS = 1_048_576
@@ -15,8 +14,7 @@ _TO_ESCAPE = re.compile(r"[\x00-\x08\x0b-\x1f\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4}_)
 
 
 def write_xlsx(table: Table, out: TextIO) -> None:
-    with needs_extra("files", "writing XLSX"):
-        import openpyxl
+    import openpyxl
 
     book = openpyxl.Workbook(write_only=True)
     sheet, length = _new_sheet(book, table), 1
