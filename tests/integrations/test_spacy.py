@@ -24,3 +24,11 @@ def test_the_component(analyzer):
 
     (loaded,) = DocBin().from_bytes(DocBin(docs=[doc], store_user_data=True).to_bytes()).get_docs(nlp.vocab)
     assert [span._.factwhen for span in loaded.spans["factwhen"]] == list(doc._.factwhen.events)
+
+
+def test_markup_and_the_date_order():
+    nlp = spacy.blank("en")
+    nlp.add_pipe("factwhen", config={"date_order": "dmy"})
+    doc = nlp("Date: 03/04/2024\n\nThe mill did **not** close.")
+    assert (doc._.factwhen.date, doc._.factwhen.date_source) == ("2024-04-03", "dateline")
+    assert [(span.text, span.label_) for span in doc.spans["factwhen"]] == [("close", "counterfactual")]

@@ -60,6 +60,35 @@ def test_each_item_keeps_its_own_date(analyzer):
     assert [when for _, when in verdicts(analyzer.analyze(text)).values()] == ["2021-03-03", "2022-06-09", "2023-05-04"]
 
 
+TICKET = "- 08:12 UTC – A ticket about slow search was opened\n- 09:30 UTC – The index was rebuilt\n"
+TICKET += "- 10:05 UTC – The ticket was closed\n"
+CANARY = "13:01 UTC Canary started\n13:09 UTC Canary aborted\n13:30 UTC Traffic restored\n"
+CACHE = "- 06:20 UTC – The cache was flushed\n- 06:55 UTC – The workers were restarted\n"
+UNLINKED = pytest.mark.xfail(strict=True, reason="the model does not link the event to its item's time")
+
+
+@pytest.mark.parametrize("text", [TICKET, CANARY, CACHE])
+def test_no_item_takes_another_items_time(analyzer, text):
+    document = analyzer.analyze(text, date="2024-08-05")
+    links = [
+        (event, document.timexes[a.timex]) for event in document.events for a in event.anchors if a.timex is not None
+    ]
+    assert len(document.timexes) == len(document.blocks) == text.count("\n")
+    assert all(text.count("\n", 0, event.start) == text.count("\n", 0, timex.start) for event, timex in links)
+
+
+@pytest.mark.parametrize(
+    ("text", "event", "when"),
+    [
+        pytest.param(TICKET, "opened", "08:12Z", marks=UNLINKED),
+        pytest.param(CANARY, "aborted", "13:09Z", marks=UNLINKED),
+        (CACHE, "flushed", "06:20Z"),
+    ],
+)
+def test_an_item_takes_its_own_time(analyzer, text, event, when):
+    assert verdicts(analyzer.analyze(text, date="2024-08-05"))[event] == ("factual", f"2024-08-05T{when}")
+
+
 def test_one_note_a_line(analyzer):
     text = "Supplier did not deliver\nServer crashed on Monday\nTeam will migrate the database on Friday\nNo data lost"
     assert verdicts(analyzer.analyze(text, date="2024-03-13")) == {

@@ -114,3 +114,9 @@ def test_a_mail_among_a_readers_blocks():
     blocks = (Block(0, 20, page=1), Block(22, 40, page=1), Block(42, 55, page=2))
     assert dated(Document(text, blocks=blocks)) == [("See below.", TODAY), ("We signed it.", "2020-03-05")]
     assert admit(Document(text, blocks=blocks)).blocks[-1].page == 2
+
+
+def test_a_header_takes_neither_the_subject_above_it_nor_the_words_below():
+    text = "Re: lease\n\nFrom: Ann\nSent: 5 March 2020\n\nA: We signed it.\n\n> Did you?"
+    document = Document(text, date=TODAY, date_source="mail_header", blocks=(Block(0, 9, "heading"),))
+    assert dated(document) == [("Re: lease.", TODAY), ("A: We signed it.", "2020-03-05"), ("Did you?", None)]

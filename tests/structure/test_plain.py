@@ -47,6 +47,7 @@ def plain(text):
         "It did not close.\n\n    if (failed) { restart_all(); }",
         "<style>p {}</style><p>It did not<br>close.</p><pre>it failed</pre><script>if (a<b) fail()</script>",
         "> It did not\n> close.",
+        "<s> It did not close. </s>",
         "## It did not close ##",
         "1. [x] It did not close",
     ],
@@ -148,7 +149,7 @@ PIECES = [
 TEXTS = st.lists(st.sampled_from(PIECES), max_size=30).map("".join)
 
 
-@settings(max_examples=400)
+@settings(max_examples=4000)
 @given(TEXTS, st.lists(st.floats(0, 1), min_size=4, max_size=4), st.booleans())
 def test_offsets_always_fit(text, shares, is_given):
     a, b, c, d = (round(share * len(text)) for share in shares)

@@ -33,7 +33,7 @@ def masked(text: str, spans: Iterable[Span], filler: str = FILLER) -> str:
 
 def parted(text: str, spans: Iterable[Span]) -> str:
     """As `masked`, but a barrier parts what stands before each stretch from what follows it."""
-    return edited(text, (Edit(i, j, (2 * BARRIER).ljust(j - i, FILLER)[: j - i]) for i, j in merged(spans)))
+    return edited(text, (Edit(i, j, BARRIER.ljust(j - i, FILLER)) for i, j in merged(spans)))
 
 
 def merged(spans: Iterable[Span]) -> list[Span]:

@@ -59,7 +59,7 @@ class _Quotes(NamedTuple):
     @classmethod
     def of(cls, lines: Sequence[Line], quotes: Sequence[Quote | None]) -> "_Quotes":
         written = [(line.start, quote) for line, quote in zip(lines, quotes, strict=True) if line.text]
-        changes = [next(same) for _, same in groupby(written, lambda pair: pair[1])]
+        changes = [next(same) for _, same in groupby([(0, None), *written], lambda pair: pair[1])]
         return cls([start for start, _ in changes], [quote for _, quote in changes])
 
     def at(self, offset: int) -> Quote | None:
@@ -77,7 +77,9 @@ def _by_message(text: str, block: Block, quotes: _Quotes) -> Iterator[Block]:
         yield block
         return
     start, end = trimmed(text, block.start, block.end)
-    cuts = quotes.starts[bisect_right(quotes.starts, start) : bisect_right(quotes.starts, end - 1)]
+    cuts = (
+        [] if block.quoted else quotes.starts[bisect_right(quotes.starts, start) : bisect_right(quotes.starts, end - 1)]
+    )
     for first, last in zip([block.start, *cuts], [*cuts, block.end], strict=True):
         first, last = trimmed(text, first, last) if cuts else (first, last)
         yield _quoted(replace(block, start=first, end=last), quotes.at(max(first, start)))

@@ -13,7 +13,7 @@ from factwhen.structure.tags import Tags
 
 Value = TypeVar("Value")
 
-QUOTING = r"(?:[ \t]*+>(?!=))++"
+QUOTING = rf"(?:[ \t{FILLER}]*+>(?!=))++"
 ENTITY = r"&(?:\#\d{1,7}|\#[xX][0-9a-fA-F]{1,6}|[A-Za-z][A-Za-z0-9]{1,31});"
 _LINE = re.compile(
     rf"(?:[ \t]*+[\r\n])++ | (?P<marks>{QUOTING})? (?P<rest>[^\n\r\v\x85\u2028\u2029]*+) (?:\r\n|.|\Z)",
@@ -48,18 +48,22 @@ def lines_of(tags: Tags) -> list[Line]:
     """Blank lines together count as one. A line that is wholly masked is left out, so it does not part those around it."""
     lines = []
     for found in _LINE.finditer(tags.text):
-        if not found["marks"] and not found["rest"]:
-            lines.append(Line(found.start(), found.start(), "", is_barrier=found[0] == BARRIER))
-            continue
-        rest = found["rest"].replace(FILLER, "").replace("\ufeff", "")
-        if not rest.strip() and FILLER in found["rest"] and not found["marks"]:
-            continue
-        start, end = trimmed(tags.text, found.start(), found.end("rest"))
-        text = re.sub(ENTITY, lambda entity: html.unescape(entity[0]), rest) if "&" in rest else rest
-        depth = (found["marks"] or "").count(">") + _at(tags.depths, start, 0)
-        indent = len(text) - len(text.lstrip())
-        lines.append(Line(start, end, text.strip(), indent, depth, _at(tags.kinds, start, None)))
+        rest = found["rest"] or ""
+        if found["marks"] or rest.strip():
+            lines.append(_line(tags, found))
+        elif FILLER not in rest:
+            lines.append(Line(found.start(), found.start(), ""))
+        if found[0].endswith(BARRIER):
+            lines.append(Line(found.end(), found.end(), "", is_barrier=True))
     return _without_false_quotes(lines, tags.text)
+
+
+def _line(tags: Tags, found: re.Match[str]) -> Line:
+    start, end = trimmed(tags.text, found.start(), found.end("rest"))
+    text = found["rest"].replace(FILLER, "").replace("\ufeff", "")
+    text = re.sub(ENTITY, lambda entity: html.unescape(entity[0]), text) if "&" in text else text
+    depth = (found["marks"] or "").count(">") + _at(tags.depths, start, 0)
+    return Line(start, end, text.strip(), len(text) - len(text.lstrip()), depth, _at(tags.kinds, start, None))
 
 
 def _at(changes: list[tuple[int, Value]], offset: int, default: Value) -> Value:

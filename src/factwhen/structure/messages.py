@@ -36,6 +36,8 @@ class _Header(NamedTuple):
     """The number of the line after it."""
     date: str | None
     has_fields_only: bool = False
+    is_attribution: bool = False
+    """Whether it may stand outside the quotation that it introduces."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,7 +70,8 @@ def find_messages(lines: Sequence[Line], order: DateOrder | None, known_date: st
             own_date, depth = header.date, 0
         else:
             body = lines[_next_with_text(lines, header.end)]
-            depth = max(lines[header.end - 1].depth, body.depth if body.depth == line.depth + 1 else 0)
+            is_outside = header.is_attribution and body.depth == line.depth + 1
+            depth = body.depth if is_outside else lines[header.end - 1].depth
             at_depth = {d: quote for d, quote in at_depth.items() if d < depth} | {depth: Quote(header.date)}
         headers.append((line.start, lines[header.end - 1].end))
         quotes += [at_depth.get(depth)] * (header.end - i)
@@ -78,7 +81,7 @@ def find_messages(lines: Sequence[Line], order: DateOrder | None, known_date: st
 
 def _next_with_text(lines: Sequence[Line], first: int) -> int:
     """Tags and word processors leave several blank lines where a mail has one."""
-    return next((i for i in range(first, min(first + 8, len(lines))) if lines[i].text), min(first, len(lines) - 1))
+    return next((i for i in range(first, min(first + 16, len(lines))) if lines[i].text), min(first, len(lines) - 1))
 
 
 def _forwarded(lines: Sequence[Line], first: int, order: DateOrder | None) -> _Header | None:
@@ -101,6 +104,8 @@ def _forwarded(lines: Sequence[Line], first: int, order: DateOrder | None) -> _H
 def _fields(lines: Sequence[Line], first: int) -> tuple[dict[str, str], int]:
     fields: dict[str, str] = {}
     key, end, i = "", first, first
+    # A blank line ends the header, unless a word processor has made each field a paragraph.
+    is_spaced = first + 1 < len(lines) and not lines[first + 1].text
     while i < min(len(lines), first + 60) and lines[i].depth == lines[first].depth:
         line, field = lines[i], _FIELD.match(lines[i].text)
         if field and field["key"].lower() not in fields:
@@ -108,7 +113,7 @@ def _fields(lines: Sequence[Line], first: int) -> tuple[dict[str, str], int]:
             fields[key] = field["value"].strip()
         elif key and i == end and not field and _is_folded(lines, i, fields[key]):
             fields[key] += " " + line.text
-        elif line.text or not key:
+        elif line.text or not key or not is_spaced or (len(fields) == 1 and key in words.SUBJECT):
             break
         i += 1
         end = i if line.text else end
@@ -147,4 +152,4 @@ def _attribution(lines: Sequence[Line], first: int, order: DateOrder | None) -> 
     if not (is_short and (is_above_quote or is_mail)):
         return None
     order = DateOrder.DAY_FIRST if found and found["italian"] else order
-    return _Header(end, date_in(text, order) if opens_with_date else None)
+    return _Header(end, date_in(text, order) if opens_with_date else None, is_attribution=True)

@@ -68,7 +68,7 @@ def read_tags(text: str) -> Tags:
         position, name = tag.start(), (tag["name"] or "").lower()
         if not name:
             continue
-        opening = "" if in_row else 2 * BARRIER if name in BREAKING else "\n" * (name == "br")
+        opening = "" if in_row else BARRIER if name in BREAKING else "\n" * (name == "br")
         # Inline code keeps its tags, by which it is known later.
         if name not in CODE:
             edits.append(Edit(*tag.span(), opening.ljust(len(tag[0]), "\x1e" if name in CELLS else FILLER)))
@@ -95,7 +95,9 @@ def _hidden(text: str) -> list[Span]:
         elif tag["doctype"]:
             hidden.append(tag.span())
         elif name and not tag["closes"]:
-            opened[name].append((tag.start(), name in _HIDING or bool(_UNSEEN.search(tag["attributes"]))))
+            marks_sentence = text.startswith(("<s> ", "<s>\n"), tag.start())  # as corpora use the tag
+            hides = (name in _HIDING and not marks_sentence) or bool(_UNSEEN.search(tag["attributes"]))
+            opened[name].append((tag.start(), hides))
         elif opened[name]:
             start, hides = opened[name].pop()
             hidden += [(start, position)] * hides

@@ -1,0 +1,13 @@
+import pyarrow
+
+from factwhen.formats.results import to_record
+from factwhen.intake import admit
+from factwhen.integrations.ray import _with_results
+
+
+def test_new_columns_displace_none_of_the_users():
+    text = "Mill\n\nPublished 2 June 2021\n\n<!-- a -->"
+    record = to_record(admit(text, lang="en"))
+    (row,) = _with_results(pyarrow.table({"text": [text], "date": [None], "blocks": [7]}), [record]).to_pylist()
+    assert (row["date"], row["document_date"], row["date_source"]) == (None, "2021-06-02", "dateline")
+    assert (row["input_blocks"], row["blocks"], row["unread"]) == (7, record["blocks"], [{"start": 29, "end": 39}])
