@@ -235,7 +235,7 @@ _FEMININE_PLURAL = (
 _SURE = "|".join(
     (
         rf"(?i:{_WEEKDAY}|ieri|domani|dopodomani|l?altr[o']?ieri|avantieri|stamattina|stamani|stamane|stasera|stanotte)",
-        rf"oggi|domattina|(?i:(?:\d\d?°?|primo) {_MONTH}|{_MONTH} \d{{4}})",
+        rf"domattina|(?i:(?:\d\d?°?|primo) {_MONTH}|{_MONTH} (?:1[5-9]|20)\d\d)",
         r"(?i:(?:scors|prossim)[oa] (?:settimana|mese|anno)|(?:settimana|mese|anno) (?:scors|prossim)[oa])",
         r"(?<=\b[Nn]el )(?:1[5-9]|20)\d\d(?![.,]\d)|\d\d?[:.]\d\d(?<=\b[Aa]lle \d\d[:.]\d\d)",
         rf"{_ORDINAL}(?=(?:(?:,| e| ed| o| al)(?: il)? {_ORDINAL}){{0,3}} (?:secol[oi]|[st]\w+mestr[ei] del)\b)",
@@ -248,6 +248,10 @@ _LOOKALIKES = (
         r"|isola di|(?<=la )legge|decreto|d\.? ?lgs|d\.?p\.?r|sentenza|delibera|direttiva|regolamento)\.? +)",
         r"[\d/.–-]+|(?:\w+ )?[A-Z]\w+",
     ),
+    Lookalike(r"\b(?:le|alle|dalle|delle|i|ai|dai|a) ", r"3[2-9]|[4-9]\d"),
+    Lookalike("", r"le (?:3[2-9]|[4-9]\d)|(?:i|ai|dai|gli) \d+"),
+    Lookalike(r"\b(?:i|ai|dai) ", r"\d\d?"),
+    Lookalike("", r"(?:giorno|mese|anno) dopo", r" (?:giorno|mese|anno)\b"),
     Lookalike(r"\w [A-Z][a-z]+ ", r"\d{3}"),
     Lookalike(r"\b(?:circa|quasi|oltre|almeno|le|i) ", r"\d{3,4}", r" (?!di\b)[a-z]+[ei]\b"),
     Lookalike(r"(?<!\ble )(?<!lle )(?<!\bil )(?<!al )", r"mar|set|ago"),
@@ -328,7 +332,7 @@ ITALIAN = Language(
         counted=rf" ?%|\s+(?:per ?cento|mila|milioni|miliardi|euro|{_FEMININE_PLURAL})\b",
         ranked=r" (?:secol|piano|post[oi]|anniversari|edizion|giornat|reggiment|congress|ann[oi]|grad[oi]|volt[ae])",
         loose_end=r"(?:\s+(?:di|del|della|alle|e|il|la|a|al|in))+",
-        stretch=r"nell['’] ?ultim[oa]",
+        stretch=r"nell['’] ?ultimo (?:anno|decennio)",
         from_now=r"(?!)",
         record=r"(?!)",
         since=r"(?:sin|fin)\W+da\w*",
@@ -339,11 +343,12 @@ ITALIAN = Language(
         of_an_event=r"\s+prima(?= +(?:di|del|dell[aeo]?|de[gl]?l?i|che)\b)",
         no_part=r"(?:(?<=\bin )|in )\d+:\d\d(?::\d\d)?(?: |$)",
         from_hour=r"dalle",
-        was=r"\b(?:era|erano|fu|furono|stat[oaie]|(?:ha|hanno|abbiamo|ho|è|sono) \w+(?:[aiut]t|s)[oaie])\b",
+        was=r"\b(?:era|erano|fu|furono|stat[oaie])\b",
+        past=r"\b(?:ha|hanno|abbiamo|ho|è|e'|sono) \w+(?:[aiutnr]t|s)[oaie]\b|\wò\b",
         to_come=r"r(?:à|a'|anno|emo|ebbe|ebbero)(?!\w)|\b(?:previst|attes|fissat)[oaie]\b|\bin programma\b",
         will=r"r(?:à|anno|emo)\b",
         deadline=r"entro|per|(?:fino|sino|fissat\w|previst\w|rinviat\w)\W+a\w*",
-        range=r"(?:[-–—]|(?:(?:e\s+)?(?:fino|sino)\s+)?(?:a|ad|al|all\s?['’]|all[ae])|e|ed|o)(?:\s+(?:il|le|l\s?['’]))?",
+        range=r"(?:[-–—]|(?:(?:e\s+)?(?:fino|sino)\s+)?(?:all[ae]|all\s?['’]|al|ad|a)|ed|e|o)(?:\s+(?:il|le|l\s?['’]))?",
         empty_words=words("""
             il lo la l i gli di d del dell dello della dei degli delle a ad al all alla ai in nel nell nella nei per o
             circa quasi verso intorno attorno poco oltre appena solo almeno fine inizio inizi meta tutto tutta tardo

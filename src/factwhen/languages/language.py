@@ -74,6 +74,8 @@ class Lexicon:
     """The future tense, which serves where a date has no event."""
     was: str
     """The past tense, likewise."""
+    past: str
+    """Weaker signs of it."""
     to_come: str
     """Words that leave room for a date to lie ahead, whatever its event's time seems to be."""
     from_hour: str

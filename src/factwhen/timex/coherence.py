@@ -41,6 +41,8 @@ def is_all_read(operations: Sequence[Operation]) -> bool:
     dating = dating_of(operations)
     idle: tuple[type, ...] = () if first_of(operations, Clock) else (Zone,)
     match dating:
+        case [Numbered(Unit.DECADE | Unit.CENTURY), InYear(Unit.HALF | Unit.QUARTER)]:
+            idle += (InYear,)  # "the second half of the 1980s"
         case [Numbered(), _, *_] | [Shift(), InWeek()]:  # "lo scorso 5 marzo 2023"
             idle += (Pick,)
         case [Shift(Unit.YEAR), Shift(unit, 0, from_earlier_date=True)] if unit in MONTHS_IN:

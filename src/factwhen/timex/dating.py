@@ -14,12 +14,13 @@ from factwhen.errors import DateOrderWarning
 from factwhen.languages import language_of
 from factwhen.languages.language import Language, follows
 from factwhen.segmentation import sentences_of
+from factwhen.timex.coherence import is_all_read
 from factwhen.timex.date_order import agreed, orders_of
 from factwhen.timex.direction import direction_of, leaves_room, tense_of
 from factwhen.timex.links import STORY_REACH, Governor
 from factwhen.timex.operations import Length, Numbered, Operation, first_of
 from factwhen.timex.ordinals import in_full
-from factwhen.timex.parser import parse
+from factwhen.timex.parser import attempt, parse
 from factwhen.timex.periods import Unit
 from factwhen.timex.ranges import is_range, resolve_range, share
 from factwhen.timex.resolution import Context, Resolved, resolve
@@ -66,11 +67,13 @@ def _resolve_message(
     today = date.fromisoformat(written[:10]) if written else None
     now = datetime.fromisoformat(written) if written and "T" in written else None
     wordings = in_full(text, language, timexes)
-    parses = [parse(words, language, timex.type, order) for words, timex in zip(wordings, timexes, strict=True)]
+    found = (attempt(w, language, t.type, guesses=True, order=order) for w, t in zip(wordings, timexes, strict=True))
+    parses = [list(own.operations) if own.is_sound or own.is_whole else [] for own in found]
     opens_range = [is_range(text, language, *timexes[i : i + 2]) for i in range(len(timexes) - 1)] + [False]
     for i in reversed(range(len(timexes))):
         if opens_range[i]:
             parses[i : i + 2] = share(parses[i], parses[i + 1])
+    parses = [operations if is_all_read(operations) else [] for operations in parses]
 
     history, years = is_history(parses, today), next_years(parses)
     story = Story()

@@ -20,7 +20,8 @@ def direction_of(timex: Timex, text: str, language: Language, governors: Sequenc
     if follows(text, timex, language.lexicon.ahead):
         return 1, True
     if not governors:
-        return tense_of(text, language, timex), True
+        tense = tense_of(text, language, timex)
+        return tense or -bool(re.search(language.lexicon.past, " ".join(_clause(text, timex)))), bool(tense)
     chances = dict(sorted(governors, key=lambda governor: governor.chance))
     around = _of_its_phrase(timex, text, list(chances)) or list(chances)
     signs = {_SIGNS.get(event.time, 0) for event in around}

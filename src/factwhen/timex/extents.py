@@ -9,7 +9,7 @@ from factwhen.timex.coherence import is_all_read, is_one_time
 from factwhen.timex.direction import tense_of
 from factwhen.timex.lexer import is_known, lex
 from factwhen.timex.lookalikes import is_no_date
-from factwhen.timex.operations import Beside, Clock, Length, Operation, Shift, first_of
+from factwhen.timex.operations import Beside, Clock, InWeek, Length, Operation, Shift, first_of
 from factwhen.timex.parser import attempt, parse
 from factwhen.timex.pieces import pieces_of
 from factwhen.timex.proposals import proposed
@@ -144,7 +144,7 @@ def _may_end(text: str, language: Language, seed: Timex, word: re.Match[str]) ->
     """Whether a word that the model left out can be a span's last: "June 5 may fail", "on Monday 3 died"."""
     lexicon, lower = language.lexicon, word[0].lower()
     *_, before, last = ({}, {}, *lex(text[seed.start : word.end()], language).symbols)
-    is_number = "num" in last and "year" not in last
+    is_number = bool(last.keys() & {"num", "ordinal"}) and "year" not in last
     if is_number and "plus" in before:  # "alle otto e venti è partito"
         return not re.compile(lexicon.counted).match(text, word.end())
     goes_on = re.match(r" ?[%$€£]|(?:\s+|-)[^\W\d]", text[word.end() : word.end() + 12])
@@ -160,6 +160,8 @@ def _fits(text: str, language: Language, wider: Timex, operations: Sequence[Oper
         is_offset = first_of(operations, Shift) or first_of(operations, Beside)
         return bool(is_offset) and not re.search(r"\b(?:da|per|for)\s+$", before, re.IGNORECASE)
     if wider.end > taken[0].end and re.match(r"['’]s", after):  # "said on Tuesday next week's vote"
+        return False
+    if re.match(r"\d\d?-\d\d? ", wider.text) and first_of(operations, InWeek):  # "won 3-1 on Saturday"
         return False
     if re.search(r"\d{4}\s?,\s+\D", wider.text) and not first_of(operations, Clock):  # "in 2019, March was dry"
         return False
@@ -196,7 +198,7 @@ def _as_length(text: str, language: Language, timex: Timex) -> Timex:
             counts_from_a_date = tail.end() < timex.end and parse(timex.text, language, timex.type)
             if not counts_from_a_date and (tail.end() == timex.end or first_of(parse(length.text, language, length.type), Length)):
                 return length
-    stretch = re.compile(rf"\b(?:{language.lexicon.stretch}) \w+$", re.IGNORECASE)
+    stretch = re.compile(rf"\b(?:{language.lexicon.stretch})$", re.IGNORECASE)
     if stretch.search(text, max(0, timex.start - 16), timex.end) and not re.match(r" (?:of|d\w+)\b", text[timex.end : timex.end + 8]):
         return span(text, timex.start, timex.end, TimexType.DURATION)
     return timex

@@ -168,6 +168,17 @@ def _clock(time: int | tuple[int, ...], meridiem: int | None = None, minutes: in
     return [Clock(hour, minute, next(iter(second), None), is_exact=meridiem is not None)]
 
 
+def _minutes_from(_: bool | None, minutes: int, sign: int, hour: int, meridiem: int | None) -> Operations | None:
+    """Unlike "25 to 3 pm", "10 to 11 pm" is a range."""
+    is_a_time = sign > 0 or (minutes > 12 and meridiem is not None)
+    return _clock(hour, meridiem, sign * minutes) if is_a_time else None
+
+
+def _beside_a_clock(count: float, unit: str, sign: int, hour: int | None = None, meridiem: int | None = None) -> Operations | None:
+    clock = _clock(hour, meridiem) if hour is not None else []
+    return [*_beside(count, unit, sign), *clock] if unit in SECONDS_IN else None
+
+
 def _the_unit(unit: str) -> Operations:
     return [InWeek(5, Unit.WEEKEND) if unit == Unit.WEEKEND else Shift(Unit(unit), 0, follows_story=True)]
 
@@ -183,6 +194,8 @@ _RULES: list[Rule] = [
     # Offsets: "two and a half years ago", "tra tre giorni", "a day later", "some weeks ago".
     ("part hence weekday plus weekday", lambda code, _, weekday, *__: [PartOfDay(code), InWeek(weekday)]),
     ("num units|unit away day &end", lambda n, unit, sign, day: [Shift(Unit.DAY, day), *_beside(n, unit, sign)]),
+    ("within &year", lambda _: []),
+    ("year !of unit", lambda year, unit: [Numbered(Unit.YEAR, year)] if unit == Unit.YEAR else None),
     ("num every weekday away", lambda n, _, weekday, sign: _weekdays_away(n, weekday, sign)),
     ("num weekday away", _weekdays_away),
     ("num seasons away", lambda n, month, sign: _years_away(Unit.SEASON, month, n, sign)),
@@ -199,7 +212,9 @@ _RULES: list[Rule] = [
     ),
     ("unit beside &end", lambda unit, sign: [Shift(Unit(unit), sign, from_earlier_date=True)]),
     (f"num? units|unit beside &{_A_DATE}|o_clock|clock", _beside),
-    (f"num units|unit ahead|beside &{_A_CLOCK}", lambda n, unit, s: _beside(n, unit, s) if unit in SECONDS_IN else None),
+    ("num units|unit ahead|beside hour meridiem? !month", _beside_a_clock),
+    (f"num units|unit ahead|beside &{_A_CLOCK}", _beside_a_clock),
+    ("num? units|unit skipping &weekday|month|feast", lambda n, unit, sign: [*_beside(n, unit, sign), Pick(sign)]),
     (f"ordinal? weekday beside &{_A_DATE}", lambda n, day, sign: [Beside(Unit.DAY, sign * (n or 1), weekday=day)]),
     ("part beside &month|weekday|feast", lambda code, sign: [PartOfDay(code), Beside(Unit.DAY, sign)]),
     (f"eve &{_A_DATE}", lambda days: [Beside(Unit.DAY, days)]),
@@ -207,16 +222,17 @@ _RULES: list[Rule] = [
     ("num unit &day|weekday", lambda n, unit: _beside(n, unit, 1) if unit == Unit.WEEK else None),  # "a week today"
     ("num ahead|also|either num units away", lambda *values: _vaguely(values[-1])),
     ("num ahead|also|either num units", lambda _, __, most, unit: _length(most, unit)),
-    ("several units|unit beside", lambda *_: []),
+    ("several? units beside &end", lambda _, unit, __: _length(None, unit)),
+    ("several unit beside &end", lambda _, unit, __: _length(None, unit)),
     ("several units|unit away", lambda _, unit, sign: _vaguely(sign)),
     ("units away", lambda unit, sign: _vaguely(sign)),
     ("within|hence several units|unit", lambda *_: _vaguely(1)),
     ("unit away", lambda unit, sign: _offset(1, unit, None, sign)),
+    ("weekday ordinal &end", lambda weekday, day: [InWeek(weekday), InMonth(day)] if 0 < day <= 31 else None),
     ("weekday monthday &at|part", lambda weekday, day: [InWeek(weekday), InMonth(day)]),
     # Clock times: "6:25 pm", "ten past four", "alle otto e mezza", "0800 GMT".
     ("at? fraction ahead hour|o_clock meridiem? !month", lambda _, m, sign, hour, pm: _clock(hour, pm, sign * m)),
-    ("at? minute ahead hour|o_clock meridiem?", lambda _, m, s, hour, pm: _clock(hour, pm, m) if s > 0 else None),
-    ("minute ahead o_clock", lambda m, sign, hour: _clock(hour, None, sign * m) if m > 12 else None),
+    ("at? minute ahead hour|o_clock meridiem?", _minutes_from),
     ("at? half_past hour meridiem? !month|units", lambda _, minutes, hour, pm: _clock(hour, pm, minutes)),
     ("at? hour o_clock", lambda _, hour, named: [Clock(named, is_exact=True)] if hour == 12 else None),
     ("at? hour minute meridiem", lambda _, hour, minutes, meridiem: _clock(hour, meridiem, minutes)),
@@ -224,7 +240,7 @@ _RULES: list[Rule] = [
     ("at? o_clock plus minute !month|units", lambda _, hour, sign, minutes: _clock(hour, None, sign * minutes)),
     ("at? hour|o_clock minutes", lambda _, hour, minutes: _clock(hour, None, minutes)),
     ("at hour plus minute units", lambda _, h, sign, m, unit: _clock(h, None, sign * m) if unit == "minute" else None),
-    ("at hour plus minute !month", lambda _, hour, sign, minutes: _clock(hour, None, sign * minutes)),
+    ("at hour plus !apart minute !month", lambda _, hour, sign, minutes: _clock(hour, None, sign * minutes)),
     ("hour plus minute &part", lambda hour, sign, minutes: _clock(hour, None, sign * minutes)),
     ("at? clock sharp", lambda _, time, __: _clock(time)),
     ("at? clock !units|unit", lambda _, time: _clock(time)),
@@ -250,6 +266,7 @@ _RULES: list[Rule] = [
     ("ordinal unit month", _day_of),
     ("ordinal unit &month", lambda _, unit: [] if unit == Unit.HALF else None),  # "the second half of June"
     ("ordinal !of unit &of|year|month", _nth_of),
+    ("ordinal !of units &of", lambda n, unit: _nth_of(n, unit) if n > 1 else None),
     ("final !of unit &of|month", lambda _, unit: _nth_of(-1, unit)),
     ("roman|ordinal !of unit era?", lambda n, unit, era: None if unit.startswith("week") else _ordinal_unit(n, unit, era)),
     ("roman|ordinal !of units era?", lambda n, unit, era: None if unit == Unit.WEEK else _ordinal_unit(n, unit, era)),
@@ -274,12 +291,13 @@ _RULES: list[Rule] = [
     ("final num? units &of|year", lambda _, count, unit: _opening(-1, count, unit)),
     ("ordinal|opening several units &of|year", lambda n, _, unit: _opening(n, None, unit)),
     ("final several units &of|year", lambda *_: []),
+    ("stretch|order|then num units", lambda _, n, unit: _length(n, unit)),
+    ("stretch|order|then several? units", lambda _, __, unit: _length(None, unit)),
     ("num working units|unit", lambda n, _, unit: _length(n, unit)),
     ("num and_a_half units", lambda n, half, unit: _length(n, unit, half)),
     ("num units and_a_half?", _length),
     ("several units|unit", lambda _, unit: _length(None, unit)),
     ("ordinal &num|several|units|part", lambda n: [] if n == 1 else None),  # "the first nine months"
-    ("stretch &num|several|units", lambda _: []),
     ("stretch unit", lambda _, unit: _length(1, unit)),
     # Days and months: "5 March 20", "March 5", "the last Friday of March", "Q3".
     (
@@ -325,12 +343,13 @@ _RULES: list[Rule] = [
 
 _DAY_BEFORE_A_CLOCK: Rule = ("monthday &at", lambda day: [InMonth(day)])
 _YEAR: Rule = ("year", lambda year: [Numbered(Unit.YEAR, year)])
-_VAGUE: Rule = ("vague !num|several|units|unit", lambda value: [Vague(value)])
+_VAGUE: Rule = ("vague &end|plural", lambda value: [Vague(value)])
 _LENGTHS: list[Rule] = [("num !of unit and_a_half?", _length), ("units", lambda unit: _length(None, unit))]
 
 _DURATION_FIRST: list[Rule] = [
     ("within", lambda _: []),
     ("num part", lambda n, _: _length(n, Unit.DAY)),
+    ("year unit", _length),
     ("order unit &end", lambda order, unit: _length(1, unit) if order else None),  # "over the last year"
 ]
 
@@ -344,7 +363,7 @@ _BY_TYPE: dict[TimexType, list[Rule]] = {
         _VAGUE,
     ],
     TimexType.TIME: [
-        ("hour plus minute !month", lambda hour, sign, minutes: _clock(hour, None, sign * minutes)),
+        ("hour plus !apart minute !month", lambda hour, sign, minutes: _clock(hour, None, sign * minutes)),
         _DAY_BEFORE_A_CLOCK,
         *_LENGTHS,
         _YEAR,
@@ -356,7 +375,9 @@ _BY_TYPE: dict[TimexType, list[Rule]] = {
 
 # A bare number or unit is a date only among known words: "the day", but not "Election Day".
 _DAY_OR_UNIT: list[Rule] = [
-    ("monthday", lambda day: [InMonth(day)]),
+    ("monthday !order|unit|then", lambda day: [InMonth(day)]),
+    ("monthday order &end", lambda day, order: [InMonth(day), Pick(order)]),
+    ("ordinal &order|then", lambda day: [InMonth(day)] if 1 < day <= 31 else None),
     ("&start|of unit", _the_unit),
     ("within unit", lambda _, unit: _the_unit(unit)),
 ]
@@ -382,5 +403,7 @@ _MODIFIERS: list[Rule] = [
     (f"beside|hedge &{_A_CLOCK}", lambda _: []),
     ("article &weekday|month|monthday|part|season|year|day|vague", lambda _: []),
     ("at|within|filler|fiscal|opening", lambda _: []),
+    ("spelt &weekday|part", lambda n: [] if n == 1 else None),
+    ("vague &vague", lambda _: []),
     ("plural &end", lambda _: []),
 ]

@@ -45,7 +45,7 @@ class Lexed(NamedTuple):
 
 @lru_cache(maxsize=4096)
 def lex(text: str, language: Language, order: DateOrder | None = None) -> Lexed:
-    """The first symbol also has the kind `start`, and one after a word such as "of" has the kind `of`."""
+    """The first symbol also has the kind `start`; one after an empty word has the kind `of` or else `apart`."""
     tokens = list(_TOKEN.finditer(_plain(text)))
     words = [token[0] for token in tokens]
     lexicon = _lexicon(language)
@@ -58,19 +58,21 @@ def lex(text: str, language: Language, order: DateOrder | None = None) -> Lexed:
         longest = min(_LONGEST_PHRASE, len(words) - i)
         size = next((n for n in range(longest, 0, -1) if tuple(words[i : i + n]) in lexicon), 0)
         spelt = _number_words(words[i : i + _LONGEST_PHRASE], language)
+        following = lexicon.get(tuple(words[i + 1 : i + 2]), [{}])[0]
         if size >= spelt[0]:
             found = lexicon[tuple(words[i : i + size])]
         elif tokens[i].lastgroup == "word":
             size, found = spelt
+            if words[i] in language.lexicon.empty_words and following.get("unit") != "century":
+                found = []  # the article of "i primi di marzo" is no Roman numeral
             has_unknown_word |= not found and words[i] not in (*language.lexicon.empty_words, *_AFFIXES)
         else:
-            following = lexicon.get(tuple(words[i + 1 : i + 2]), [{}])[0]
             found = _figures(tokens[i], order or language.lexicon.date_order, following)
         if found:
             symbols += [found[0] | marks, *found[1:]]
             marks = {}
-        elif words[i] in language.lexicon.of:
-            marks["of"] = True
+        else:
+            marks["of" if words[i] in language.lexicon.of else "apart"] = True
         i += max(size, 1)
         sizes += [max(size, 1), 0, 0, 0][: len(symbols) - len(sizes)]
     _join(symbols, sizes)

@@ -34,6 +34,8 @@ def _is_a_count(text: str, language: Language, timex: Timex, is_in_range: bool) 
     numbers = [symbol for symbol in lex(timex.text, language).symbols if not symbol.keys() & _LINKS]
     if not (timex.type.can_anchor and numbers and all(map(_is_small, numbers))):
         return False
+    if len(numbers) == 1 and "late_year" in numbers[0] and not is_in_range:
+        return False
     other_end = re.compile(rf"\s*(?:{lexicon.range})\s*(\d[\d.,]*(?<=\d)|\w+)", re.IGNORECASE).match(text, timex.end)
     is_number = other_end and any("num" in symbol for symbol in lex(other_end[1], language).symbols)
     if re.compile(lexicon.counted).match(text, other_end.end() if other_end and is_number else timex.end):

@@ -15,7 +15,7 @@ from factwhen.timex.coherence import is_all_read
 from factwhen.timex.grammar import Rule, rules_for
 from factwhen.timex.lexer import Symbol, lex
 from factwhen.timex.offsets import summed
-from factwhen.timex.operations import Every, Length, Operation, Vague, first_of
+from factwhen.timex.operations import Every, Length, Operation, PartOfDay, Vague, first_of
 
 MAX_LENGTH = 120
 """Nothing longer is a time expression."""
@@ -62,7 +62,8 @@ def attempt(
         else:
             unread.append(symbols[position])
             position += 1
-    operations = summed(operations)
+    # "The early hours of Sunday morning" names one part of the day twice.
+    operations = summed([op for i, op in enumerate(operations) if not (isinstance(op, PartOfDay) and op in operations[:i])])
     is_whole = not (has_unknown_word or unread)
     # Other words cannot change a length, a set or a vague value: "three long days", "the foreseeable future".
     is_robust = first_of(operations, Every) or all(isinstance(op, Length | Vague) for op in operations)

@@ -4,11 +4,11 @@ import re
 
 from factwhen.document import Timex, TimexType
 from factwhen.languages.language import Language, follows
-from factwhen.timex.coherence import is_one_time
 from factwhen.timex.lexer import lex
-from factwhen.timex.operations import Clock, InMonth, Length, Numbered, first_of
+from factwhen.timex.operations import Clock, InMonth, InYear, Length, Numbered, Shift, Vague, first_of
 from factwhen.timex.ordinals import is_ordinal
 from factwhen.timex.parser import MAX_LENGTH, attempt, parse
+from factwhen.timex.periods import Unit
 from factwhen.timex.spans import WORD, span
 
 _RANGE_OF_FIGURES = re.compile(
@@ -27,11 +27,15 @@ def pieces_of(text: str, language: Language, timex: Timex) -> list[Timex]:
         return []
     if loose := re.search(rf"(?:{language.lexicon.loose_end})$", timex.text):
         timex = span(text, timex.start, timex.start + loose.start(), timex.type)
+    opening, comma, rest = timex.text.partition(", ")
+    if comma and is_ordinal(opening, language) and is_ordinal(rest.partition(" ")[0], language):  # "9th, 10th and 11th"
+        others = pieces_of(text, language, span(text, timex.end - len(rest), timex.end, timex.type))
+        return [span(text, timex.start, timex.start + len(opening), timex.type), *others]
     if ends := _ends(text, language, timex):
         return ends
-    if parse(timex.text, language, timex.type) or is_ordinal(timex.text, language):
+    if parse(timex.text, language, timex.type) or _is_an_end(timex, language):
         return [timex]
-    return _readable(text, language, timex)
+    return [end for piece in _readable(text, language, timex) for end in _ends(text, language, piece) or [piece]]
 
 
 def _ends(text: str, language: Language, timex: Timex) -> list[Timex]:
@@ -39,10 +43,12 @@ def _ends(text: str, language: Language, timex: Timex) -> list[Timex]:
     if not timex.type.can_anchor:
         return []
     found = attempt(timex.text, language, timex.type, guesses=False)
+    if (part := first_of(found.operations, InYear)) and part.unit == Unit.SEASON and found.is_sound:
+        return []  # "the winter of 2012-13"
     joint = rf"\s(?:{language.lexicon.range})(?:\s|(?<=['’]))"
     if figures := _RANGE_OF_FIGURES.search(timex.text):
         cuts = [figures.span(figures.lastgroup or 0)]
-    elif not (found.is_whole and is_one_time(found.operations)):
+    elif not (found.is_whole and found.is_sound):
         cuts = [cut.span() for cut in re.finditer(rf"{joint}|[–—-]|(?<=\D)/", timex.text, re.IGNORECASE)]
     elif follows(text, timex, language.lexicon.from_hour):
         cuts = [cut.span() for cut in re.finditer(joint, timex.text, re.IGNORECASE)]
@@ -82,10 +88,14 @@ def _readable(text: str, language: Language, timex: Timex) -> list[Timex]:
             i += 1
     edges = [timex.start, *(edge for piece in pieces for edge in (piece.start, piece.end)), timex.end]
     gaps = [text[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True)]
-    has_length = any(first_of(parse(piece.text, language, piece.type), Length) for piece in pieces)
-    if has_length and any(lex(gap, language).has_unknown_word for gap in gaps[1:-1]):  # "20 minutes shy of noon"
+    operations = [operation for piece in pieces for operation in parse(piece.text, language, piece.type)]
+    if first_of(operations, Vague) and len(pieces) > 1:
         return []
-    return [] if any(_may_belong(gap, language) for gap in gaps if not _NAMED_DAY.search(gap)) else pieces
+    if first_of(operations, Length) and any(lex(gap, language).has_unknown_word for gap in gaps[1:-1]):  # "20 minutes shy of noon"
+        return []
+    takes_numbers = not all(isinstance(operation, Shift) and abs(operation.count) <= 1 for operation in operations)
+    left_over = (gap for gap in gaps if not _NAMED_DAY.search(gap))
+    return [] if any(_may_belong(gap, language, takes_numbers) for gap in left_over) else pieces
 
 
 def _stands_alone(run: Timex, language: Language) -> bool:
@@ -96,8 +106,9 @@ def _stands_alone(run: Timex, language: Language) -> bool:
     return found.is_whole and found.is_sound and not re.search(rf"(?:{language.lexicon.loose_end})$", run.text)
 
 
-def _may_belong(gap: str, language: Language) -> bool:
+def _may_belong(gap: str, language: Language, takes_numbers: bool) -> bool:
     """Whether words that no piece took may be part of a date. Beside an unknown word, a number is not."""
     symbols, _, has_unknown_word = lex(gap, language)
-    kinds = {kind for symbol in symbols if "article" not in symbol for kind in symbol}
-    return bool(kinds & _CHANGES_A_DATE or (kinds & {"monthday", "hour", "minute", "ordinal"} and not has_unknown_word))
+    kinds = {kind for symbol in symbols if not symbol.keys() & {"article", "time"} for kind in symbol}
+    has_number = takes_numbers and kinds & {"monthday", "hour", "minute", "ordinal", "roman"} and not has_unknown_word
+    return bool(kinds & _CHANGES_A_DATE or has_number)

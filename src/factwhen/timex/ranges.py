@@ -48,7 +48,7 @@ def share(first: Operations, second: Operations) -> tuple[Operations, Operations
             return [*first, *rest], second
         case [Numbered(unit, start) as numbered], _ if year and year.before_christ and start >= year.year:
             return [replace(numbered, before_christ=True)], second
-        case [Numbered(Unit.YEAR, start, short=False)], [InMonth(end) | Numbered(Unit.YEAR, end, short=True)]:
+        case [*_, Numbered(Unit.YEAR, start, short=False)], [InMonth(end) | Numbered(Unit.YEAR, end, short=True)]:
             return first, [Numbered(Unit.YEAR, start + (end - start) % 100)]
         case [Numbered(Unit.YEAR, start, short=True)], [InMonth(end)] if end > start:  # '15-'18
             return first, [Numbered(Unit.YEAR, end, short=True)]
