@@ -49,7 +49,8 @@ class Styles:
     def _style(self, name: str | None) -> tuple[list[str], dict[str, str]]:
         """Its name and those of its ancestors, which are English in every language's Word; and its properties."""
         if name not in self._resolved:
-            lineage, properties = list(self._lineage(name)), {}
+            lineage = list(self._lineage(name))
+            properties: dict[str, str] = {}
             for style in reversed(lineage):
                 properties |= _properties(style, "pPr") | _properties(style, "rPr")
             names = [(attribute(style.find("{*}name"), "val") or "").lower() for style in lineage]

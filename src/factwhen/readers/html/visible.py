@@ -23,7 +23,7 @@ def parse(page: str) -> Any:
     # Browsers read on after these end tags, as in a mail with a notice appended, and libxml2 does not.
     page = re.sub(r"(?i)</(?:body|html)\s*>|[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]", "", page)
     tree = etree.fromstring(page.encode(errors="replace"), parser) if page.strip() else None
-    for entry in parser.error_log:  # type: ignore[attr-defined]
+    for entry in parser.error_log:
         if "depth" in entry.message.lower():
             raise FactwhenError(f"its elements are nested over {MAX_DEPTH} deep, the limit")
         if entry.level_name == "FATAL":

@@ -35,7 +35,7 @@ def messages_in(file: BufferedReader) -> Iterator[tuple[int, bytes | FactwhenErr
 
 def _lines(file: BufferedReader) -> Iterator[bytes]:
     """Bytes that are not UTF-8 come through as they are, since each message declares its own encoding."""
-    for line in lines_of(file, ""):
+    for line in lines_of(file):
         yield bytes(MAX_BYTES + 1) if isinstance(line, FactwhenError) else line.encode(errors="surrogateescape")
 
 

@@ -88,7 +88,7 @@ def tone(get_colour: Any, thing: Any) -> Tone:
 
 def artwork_of(page: Any) -> Artwork:
     bounds = Box(*page.get_bbox())
-    art = Artwork(bounds, *(Shapes(bounds) for _ in range(5)))
+    art = Artwork(bounds, Shapes(bounds), Shapes(bounds), Shapes(bounds), Shapes(bounds), Shapes(bounds))
     things = (raw.FPDFPage_GetObject(page, i) for i in range(raw.FPDFPage_CountObjects(page)))
     for thing, kind, box in _drawn(things, pypdfium2.PdfMatrix(), 0):
         if kind == raw.FPDF_PAGEOBJ_PATH:

@@ -79,7 +79,7 @@ def _form_entries(pdf: Any) -> Iterator[Passage]:
         for reference in page.annotations or ():
             if not isinstance(widget := reference.get_object(), dict) or widget.get("/Subtype") != "/Widget":
                 continue
-            field = widget if "/V" in widget or "/Parent" not in widget else widget["/Parent"]
+            field: Any = widget if "/V" in widget or "/Parent" not in widget else widget["/Parent"]
             is_typed = "/V" in field and isinstance(field["/V"], str) and field.get_inherited("/FT") == "/Tx"
             if is_typed and not ("/F" in widget and widget["/F"] & _HIDDEN) and id(field) not in seen:
                 seen.add(id(field))
