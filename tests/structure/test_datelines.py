@@ -32,7 +32,7 @@ def test_a_text_gives_its_date(top, date, source):
 
 
 def test_a_notice_is_dated_at_its_foot():
-    text = "Si comunica che il ponte resta chiuso.\n\nAulla, 02/06/2021\n\nIl Sindaco"
+    text = "Si comunica che il ponte resta chiuso.\nAulla, 02/06/2021\nIl Sindaco"
     assert admit(text).date == "2021-06-02"
 
 

@@ -39,6 +39,11 @@ def sentences(document):
         [("list_item", "1998 – the mill closed"), ("list_item", "2001 – the owners sold it")],
         [("list_item", "Supplier did not deliver"), ("list_item", "Team will move"), ("list_item", "No data lost")],
         [("list_item", "supplier did not deliver"), ("list_item", "server crashed"), ("list_item", "no data lost")],
+        [
+            ("list_item", "Supplier did not deliver the parts that we ordered"),
+            ("list_item", "Server crashed on Monday after the update was made"),
+            ("paragraph", "Team will migrate the database on Friday."),
+        ],
         [("list_item", "Fornitore non ha consegnato"), ("list_item", "Backup ripristinato ieri")],
         [("table_row", "| 10:00 | it failed |"), ("table_row", "| 10:05 | it restarted |")],
         [("table_row", "mill\tclosed in\t1998"), ("table_row", "quay\tsold in\t2001")],

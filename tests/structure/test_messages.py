@@ -39,6 +39,7 @@ def dated(text, **options):
         ("From: Ann\nSent: Monday, 03/02/2020\n\n", None),  # a Monday either way
         ("From: Ann\nSent: Thursday 03/05/2020\n\n", "2020-03-05"),
         ("From: Ann\nSent: 30 February 2020\n\n", None),
+        ("From: Ann\nDate: Thu Mar  5 10:00:00 2020\n\n", "2020-03-05T10:00:00"),
         ("-----Original Message-----\n", None),
         ("On Thu, Mar 5, 2020 at 3:15\u202fPM Ann Reyes <\na@example.org> wrote:\n\n> ", "2020-03-05T15:15:00"),
         ("On 5 March 2020, Ann wrote:\n> ", "2020-03-05"),
@@ -119,4 +120,4 @@ def test_a_mail_among_a_readers_blocks():
 def test_a_header_takes_neither_the_subject_above_it_nor_the_words_below():
     text = "Re: lease\n\nFrom: Ann\nSent: 5 March 2020\n\nA: We signed it.\n\n> Did you?"
     document = Document(text, date=TODAY, date_source="mail_header", blocks=(Block(0, 9, "heading"),))
-    assert dated(document) == [("Re: lease.", TODAY), ("A: We signed it.", "2020-03-05"), ("Did you?", None)]
+    assert dated(document) == [("Re: lease", TODAY), ("A: We signed it.", "2020-03-05"), ("Did you?", None)]

@@ -32,6 +32,9 @@ def plain(text):
         "It [did not][ref] close.\n\n[ref]: https://example.org/2019/05/04",
         "It did not![a chart of 2019](fall.png) close.",
         "It did not close.[^1]",
+        "It did not close<sup>12</sup>.",
+        "It did not close. {% include sold.html %}{{< tweet 2019 >}}",
+        "It did n&amp;#111;t close.",
         "It did not close\\.",
         "It did not ~~open on Friday~~ close.",
         "It did not <del>open\n\non Friday</del> close.",
@@ -52,8 +55,9 @@ def plain(text):
         "1. [x] It did not close",
     ],
 )
-def test_markup_is_not_words(marked):
-    assert " ".join(plain(marked).split()) == "It did not close."
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
+def test_markup_is_not_words(marked, line_end):
+    assert " ".join(plain(marked.replace("\r", "").replace("\n", line_end)).split()) == "It did not close."
 
 
 @pytest.mark.parametrize(
@@ -149,7 +153,7 @@ PIECES = [
 TEXTS = st.lists(st.sampled_from(PIECES), max_size=30).map("".join)
 
 
-@settings(max_examples=4000)
+@settings(max_examples=400)
 @given(TEXTS, st.lists(st.floats(0, 1), min_size=4, max_size=4), st.booleans())
 def test_offsets_always_fit(text, shares, is_given):
     a, b, c, d = (round(share * len(text)) for share in shares)

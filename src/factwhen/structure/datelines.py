@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterator, Sequence
 
 from factwhen.document import Block, BlockKind, DateOrder, Document
 from factwhen.structure import words
+from factwhen.structure.edits import with_newlines
 from factwhen.structure.nonprose import front_matter
 from factwhen.structure.shapes import MARK
 from factwhen.structure.stamps import DATE, STAMP, value_of
@@ -13,7 +14,8 @@ _FIELD = re.compile(r"""^([\w-]++)[ \t]*+[:=][ \t]*+["']?([^"'#\n]*+)""", re.MUL
 _LABEL = re.compile(rf"(?:.*[|·•–—-] |[Bb]y .*: )?(?:{words.WRITTEN_ON})(?: on| il| in data)? ?[:|]? ?", re.IGNORECASE)
 _FIELD_LABEL = re.compile(r"(?:date|data): ", re.IGNORECASE)
 _NAMING_TAG = re.compile(r"<(?:h\d|li|title)\b[^<>]*+>(?:\s|<[^<>/]*+>)*+$", re.IGNORECASE)
-_NAME = r"[A-ZÀ-Ý][\w.'’-]*+(?:,? (?:(?:di|del|sul|in|de|on|upon|and|e) |[dn]ell['’]|d['’])?[A-ZÀ-Ý][\w.'’-]*+){0,4}(?: \(\w{2,20}\))?"
+_LINK = r"(?:di|del|sul|in|de|on|upon|and|e) |[dn]ell['’]|d['’]"
+_NAME = rf"[A-ZÀ-Ý][\w.'’-]*+(?:,? (?:{_LINK})?[A-ZÀ-Ý][\w.'’-]*+){{0,4}}(?: \(\w{{2,20}}\))?"
 _PLACE = re.compile(rf"(?:\(\w+\) ?[-–—]? ?)?{_NAME}(?:,|,? (?:l[iì]|addì),?) ")
 _BYLINE = re.compile(rf"(?:By|[Dd]i) {_NAME}(?:[,:]| [|·•–—-]| on| il) ")
 _AFTER_PLACE = re.compile(r"\.? ?(?:\([\w ./]{2,30}\)|/\w+/)? ?(?:[–—]|--?) (?![^.]{0,40}(?:1\d|20)\d\d\b)\W?[A-ZÀ-Ý]")
@@ -24,7 +26,7 @@ _OPENING, _CLOSING = 14, 5
 
 
 def front_matter_date(text: str, order: DateOrder | None) -> str | None:
-    top = front_matter(text)
+    top = front_matter(with_newlines(text))
     fields = {re.sub("[-_]", "", key.lower()): value for key, value in _FIELD.findall(top["fields"] if top else "")}
     dates = (DATE.fullmatch(" ".join(fields.get(key, "").split())) for key in words.FRONT_MATTER_DATES)
     return next((value_of(found, order) for found in dates if found), None)

@@ -1,5 +1,6 @@
 """Stretches of a text, and changes to them."""
 
+import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -45,6 +46,11 @@ def merged(spans: Iterable[Span]) -> list[Span]:
         elif start < end:
             joined.append((start, end))
     return joined
+
+
+def with_newlines(text: str) -> str:
+    """At the same length, where old Macs end a line with a carriage return alone."""
+    return re.sub(r"\r(?!\n)", "\n", text)
 
 
 def trimmed(text: str, start: int, end: int) -> Span:

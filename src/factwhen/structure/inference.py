@@ -8,7 +8,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from factwhen.document import Block, DateSource, Document
-from factwhen.structure.edits import masked, merged, parted, trimmed
+from factwhen.structure.edits import masked, merged, parted, trimmed, with_newlines
 from factwhen.structure.layout import lay_out
 from factwhen.structure.lines import Line, is_tokenised, lines_of
 from factwhen.structure.messages import Quote, find_messages
@@ -27,7 +27,7 @@ class Structure(NamedTuple):
 def infer(document: Document) -> Structure:
     """Given blocks stay, but for being cut and dated where a quoted message starts."""
     given = [(block.start, block.end) for block in document.blocks]
-    text = masked(document.text, document.unread)
+    text = masked(with_newlines(document.text), document.unread)
     if is_tokenised(document.text):
         sentences = re.finditer(r"\S(?:.*\S)?", parted(text, given))
         return Structure(_with_blocks(document, [*document.blocks, *(Block(*found.span()) for found in sentences)]))

@@ -14,7 +14,8 @@ from factwhen.structure.tags import Tags
 Value = TypeVar("Value")
 
 QUOTING = rf"(?:[ \t{FILLER}]*+>(?!=))++"
-ENTITY = r"&(?:\#\d{1,7}|\#[xX][0-9a-fA-F]{1,6}|[A-Za-z][A-Za-z0-9]{1,31});"
+ENTITY = r"&(?:amp;)?(?:\#\d{1,7}|\#[xX][0-9a-fA-F]{1,6}|[A-Za-z][A-Za-z0-9]{1,31});"
+"""Feeds often escape one twice."""
 _LINE = re.compile(
     rf"(?:[ \t]*+[\r\n])++ | (?P<marks>{QUOTING})? (?P<rest>[^\n\r\v\x85\u2028\u2029]*+) (?:\r\n|.|\Z)",
     re.DOTALL | re.VERBOSE,
@@ -45,7 +46,7 @@ def is_tokenised(text: str) -> bool:
 
 
 def lines_of(tags: Tags) -> list[Line]:
-    """Blank lines together count as one. A line that is wholly masked is left out, so it does not part those around it."""
+    """Blank lines together count as one. A wholly masked line is left out, and does not part those around it."""
     lines = []
     for found in _LINE.finditer(tags.text):
         rest = found["rest"] or ""

@@ -30,9 +30,11 @@ _INLINE = re.compile(
             | (?:[a-z0-9-]++\.){{1,6}}+ (?<=\w\w\.) [a-z]{{2,6}}/ ) {_URL_REST}++
         | [\w.+-]{{1,64}}+ @ [\w-]++ (?:\.[\w-]++)++
         | (?: (?:~|\.\.?)?/ [a-zA-Z_.][\w.-]*+ / | [A-Z]:\\ ) [\w./\\-]++ )
-    | (?P<note> \[\^[\w-]{{1,30}}\]:? | (?<!\S)\*\d{{2,4}}(?=\s) )
+    | (?P<aside> \[\^[\w-]{{1,30}}\]:? | (?<!\S)\*\d{{2,4}}(?=\s)
+               | \{{% [^{{}}\n]{{0,300}}? %\}} | \{{\{{< [^{{}}\n]{{0,300}}? >\}}\}} )
     | (?P<opens> !?\[ )
-    | (?P<target> \] (?: \( (?: <[^<>\n]*+> | (?: [^\s()]++ | \([^\s()]*+\) )*+ ) (?: \s++ "[^"]{{0,300}}+" )? \ *+ \)
+    | (?P<target> \] (?: \( (?: <[^<>\n]*+> | (?: [^\s()]++ | \([^\s()]*+\) )*+ )
+                         (?: \s++ (?: "[^"]{{0,300}}+" | '[^']{{0,300}}+' ) )? \ *+ \)
                        | \[ (?!\d\d?[:/]) [^\[\]\n]{{0,100}}+ \] )? )
     | (?P<run> \*++ | _++ | (?<!~)~~(?!~) )
     """,
@@ -88,7 +90,7 @@ def _replaced(found: re.Match[str]) -> Iterator[Edit]:
         is_gap = name == "br" or name in BREAKING or name in CELLS
         yield Edit(start, end, CELL_BREAK if name in CELLS and not found["closes"] else " " * is_gap)
     elif found["entity"]:
-        if (character := html.unescape(found[0])) != found[0] and ";" not in character[1:]:
+        if (character := html.unescape(html.unescape(found[0]))) != found[0] and ";" not in character[1:]:
             yield Edit(start, end, character)
     elif found["misdecoded"]:
         with suppress(UnicodeError):

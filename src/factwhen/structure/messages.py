@@ -97,7 +97,8 @@ def _forwarded(lines: Sequence[Line], first: int, order: DateOrder | None) -> _H
     if is_announced:
         return _Header(end, date) if fields else _Header(first + 1, None) if text[0] in "-_=" or ":" in text else None
     # A journey has its "From", "To" and "Date" too.
-    is_mail = sender and (fields.keys() & {*words.SENT, *words.SUBJECT} or _ADDRESS.search(fields[sender]))
+    is_no_journey = fields.keys() & {*words.SENT, *words.SUBJECT} or (date and not fields.keys() & {"to", "a"})
+    is_mail = sender and (is_no_journey or _ADDRESS.search(fields[sender]))
     return _Header(end, date, has_fields_only=True) if is_mail and len(fields) > 1 else None
 
 

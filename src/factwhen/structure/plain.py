@@ -4,10 +4,10 @@ import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, fields, replace
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from factwhen.document import Block, BlockKind, Cue, Document, Event, Span, Timex
-from factwhen.structure.edits import FILLER, Edit, edited, masked, trimmed
+from factwhen.structure.edits import FILLER, Edit, edited, masked, trimmed, with_newlines
 from factwhen.structure.lines import QUOTING, is_tokenised
 from factwhen.structure.markup import CELL_BREAK, THING, inline_edits, outermost
 from factwhen.structure.shapes import HEADING_MARK, ITEM_MARK
@@ -79,7 +79,7 @@ def plain_words(document: Document) -> tuple[Plain, Offsets]:
     text, offsets = edited(document.text, edits), Offsets.of(edits)
     blocks = [(block, *offsets.forth(block.start, block.end)) for block in document.blocks]
     events = [(event, *offsets.forth(event.start, event.end)) for event in document.events or ()]
-    changes = {
+    changes: dict[str, Any] = {
         "text": text,
         "blocks": tuple(replace(block, start=start, end=end) for block, start, end in blocks),
         "events": document.events and tuple(replace(e, start=i, end=j, text=text[i:j]) for e, i, j in events),
@@ -91,7 +91,7 @@ def plain_words(document: Document) -> tuple[Plain, Offsets]:
 
 def _edits(document: Document) -> Iterator[Edit]:
     text, position = document.text, 0
-    visible, is_corpus = masked(text, document.unread), is_tokenised(text)
+    visible, is_corpus = masked(with_newlines(text), document.unread), is_tokenised(text)
     spans = [(block, *trimmed(visible, block.start, block.end)) for block in document.blocks]
     spans = [(block, start, end) for block, start, end in spans if start < end]
     for i, (block, start, end) in enumerate(spans):

@@ -69,7 +69,8 @@ def value_of(found: re.Match[str], order: DateOrder | None) -> str | None:
 
 
 def date_in(text: str, order: DateOrder | None) -> str | None:
-    found = DATE.search(" ".join(text.split()))
+    # C's asctime puts the year last.
+    found = DATE.search(re.sub(r"(?<=[a-z] )(\d\d?) (\d\d:\d\d:\d\d) (\d{4})", r"\1 \3 \2", " ".join(text.split())))
     return value_of(found, order) if found else None
 
 

@@ -39,6 +39,7 @@ _UNSEEN = re.compile(
       | (?<=\s)hidden(?=\s*+$|\s*+=|\s++[\w-]++\s*+=)""",
     re.VERBOSE | re.IGNORECASE,
 )
+_NOTE_NUMBER = re.compile(r"(?:<a [^<>]*+>)?[\d\[\], ]++</")
 _AROUND_CELLS = re.compile(r"(?<![ \t\r\n])[ \t\r\n]*+\x1e++[ \t\r\n]*+")
 
 
@@ -96,7 +97,8 @@ def _hidden(text: str) -> list[Span]:
             hidden.append(tag.span())
         elif name and not tag["closes"]:
             marks_sentence = text.startswith(("<s> ", "<s>\n"), tag.start())  # as corpora use the tag
-            hides = (name in _HIDING and not marks_sentence) or bool(_UNSEEN.search(tag["attributes"]))
+            is_note = name == "sup" and _NOTE_NUMBER.match(text, position)  # or "2019" would become "20191"
+            hides = bool((name in _HIDING and not marks_sentence) or is_note or _UNSEEN.search(tag["attributes"]))
             opened[name].append((tag.start(), hides))
         elif opened[name]:
             start, hides = opened[name].pop()

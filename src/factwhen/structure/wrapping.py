@@ -77,15 +77,18 @@ def _goes_on(run: Sequence[Shape], i: int, signs: list[bool | None], first: Shap
     if (first.is_labelled and below.is_labelled) or (above.has_columns and below.has_columns):
         return False
     if not is_open:
-        return (is_full and above.width < WIDEST) or bool(_ABBREVIATION.search(above.words[-8:]))
+        is_prose = above.width < WIDEST and (is_wrapped or _INNER_STOP.search(below.words[8:]))
+        return bool(is_full and is_prose) or bool(_ABBREVIATION.search(above.words[-8:]))
     if signs[i] is False:
         may_be_name = above is not first or (above.opens_sentence and re.match(r"\S+ [A-Z]\w+ [A-Z]", below.words))
         return is_wrapped and reach > width and bool(may_be_name)
     if i == 0 and is_wrapped and not (first.mark or first.is_entry or _INNER_STOP.search(above.words)):
         return _is_no_heading(run, is_title=is_title)
-    # With no sure sign of wrapping, lines are one sentence only if it comes to a stop.
+    # With no sure sign of wrapping, lines are one sentence only if it comes to a stop: prose seldom breaks twice
+    # running before a capital.
     is_hanging = bool(first.mark or first.is_entry) and below.line.indent > first.line.indent
-    stops = any(_INNER_STOP.search(shape.words) for shape in run[i + 1 : i + 3]) and False not in signs[near]
+    follows_note = i > 0 and above is first and not run[i - 1].has_stop and len(run) == i + 2
+    stops = bool(_INNER_STOP.search(below.words)) and False not in signs[near] and not follows_note
     return is_full and (is_wrapped or is_hanging or stops)
 
 
