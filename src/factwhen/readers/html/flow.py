@@ -9,6 +9,7 @@ from typing import Any
 from factwhen.document import BlockKind
 from factwhen.readers.html.visible import LAYOUT, length
 from factwhen.readers.passages import (
+    CELL_BREAK,
     MAX_ROW,
     Passage,
     as_cell,
@@ -30,6 +31,7 @@ _BLOCKS = {
 }
 _CODE = {"code", "kbd", "samp"}
 _CODE_CLASS = re.compile(r"(?i)code|highlight|lang|syntax|programlisting|screen|console|literal|prettyprint|brush")
+_FIELD = re.compile(rf"[A-Z][A-Za-z -]{{0,30}}:{re.escape(CELL_BREAK)}")
 _MAX_COLUMNS = 20
 """In which a cell that spans rows is repeated."""
 
@@ -88,7 +90,8 @@ class _Flow:
         if element.tag == "pre":
             return self._preformatted(element)
         if element.tag == "table":
-            return self._table(element)
+            rows = self._table(element)
+            return _as_fields(rows) if self._is_mail else rows
         if element.tag == "dl":
             return self._definitions(element)
         found = self.within(element)
@@ -186,6 +189,13 @@ def _with_spanning(cells: Any, texts: list[str], spanning: dict[int, tuple[int, 
 def _span(cell: Any, name: str) -> int:
     written = re.match(r"\s*([0-9]{1,5})", cell.get(name, ""))
     return max(1, int(written[1])) if written else 1
+
+
+def _as_fields(rows: list[Passage]) -> list[Passage]:
+    """Thunderbird sets a forwarded message's header as a table. It is read as the lines of any other."""
+    if len(rows) < 2 or not all(_FIELD.match(each.text) for each in rows):
+        return rows
+    return [Passage("\n".join(each.text.replace(CELL_BREAK, " ", 1) for each in rows), None)]
 
 
 def _items(passages: list[Passage]) -> list[Passage]:
