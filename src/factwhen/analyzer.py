@@ -2,14 +2,14 @@
 
 import os
 import warnings
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from datetime import date as Date
 from functools import cache
 from itertools import islice
 
 from factwhen.anchoring.anchors import date_document
-from factwhen.document import Document
+from factwhen.document import Document, Event
 from factwhen.errors import FactwhenError, UndatedWarning
 from factwhen.intake import admit
 from factwhen.model import cues
@@ -17,6 +17,8 @@ from factwhen.model.config import GENERAL
 from factwhen.model.heads import events
 from factwhen.model.loading import read_model
 from factwhen.model.model import Model
+from factwhen.structure.inference import infer
+from factwhen.structure.plain import Offsets, plain_words
 
 DOCUMENTS_AT_ONCE = 16
 
@@ -29,10 +31,19 @@ class Analyzer:
         self._model, self._head = model, head
 
     def analyze(
-        self, text: str | Document, *, lang: str | None = None, date: str | Date | None = None, explain: bool = False
+        self,
+        text: str | Document,
+        *,
+        lang: str | None = None,
+        date: str | Date | None = None,
+        date_order: str | None = None,
+        explain: bool = False,
     ) -> Document:
-        """Analyse one text. `lang` ("en" or "it") is detected if not given; `date` is the day of writing."""
-        return next(self.pipe([text], lang=lang, date=date, explain=explain))
+        """Analyse one text. `lang` ("en" or "it") is detected if not given; `date` is the day of writing.
+
+        `date_order` ("dmy" or "mdy") says how 03/04/2024 is read.
+        """
+        return next(self.pipe([text], lang=lang, date=date, date_order=date_order, explain=explain))
 
     def pipe(
         self,
@@ -40,32 +51,55 @@ class Analyzer:
         *,
         lang: str | None = None,
         date: str | Date | None = None,
+        date_order: str | None = None,
         explain: bool = False,
     ) -> Iterator[Document]:
-        """Analyse many texts, lazily and in order. `lang` and `date` serve those that do not bring their own."""
+        """Analyse many texts, lazily and in order. The options serve those that do not bring their own."""
         if isinstance(texts, str | Document):
             raise FactwhenError("pipe takes many texts; for one, call analyze")
-        results = warn_if_undated(self._results(self._admit(text, lang, date) for text in texts))
+        results = warn_if_undated(
+            self._results(self._check(admit(text, lang=lang, date=date, date_order=date_order)) for text in texts)
+        )
         yield from map(self.explain, results) if explain else results
 
     def explain(self, document: Document) -> Document:
         """An analysed document with `cues` on each event: the words that drove its verdict."""
         if not isinstance(document, Document) or document.events is None:
             raise FactwhenError("only an analysed document can be explained: call analyze or pipe first")
-        return cues.explain(self._model, document)
+        return explain_events(self._model, document)
 
     def _results(self, documents: Iterator[Document]) -> Iterator[Document]:
         for batch in _batches(documents):
-            for document, reading in zip(batch, self._model.read(batch, self._head), strict=True):
-                yield date_document(
-                    replace(document, timexes=tuple(reading.timexes)), reading.mentions, reading.unasked
-                )
+            views = [plain_words(document) for document in batch]
+            readings = self._model.read([plain for plain, _ in views], self._head)
+            for document, (plain, offsets), reading in zip(batch, views, readings, strict=True):
+                dated = date_document(replace(plain, timexes=tuple(reading.timexes)), reading.mentions, reading.unasked)
+                yield _in_own_text(document, dated, offsets)
 
-    def _admit(self, text: str | Document, lang: str | None, date: str | Date | None) -> Document:
-        document = admit(text, lang=lang, date=date)
+    def _check(self, document: Document) -> Document:
         if document.events is None and events.LAYER not in self._model.config.layers:
             raise FactwhenError("this model was not trained to find events; give their spans under 'events'")
         return document
+
+
+def _in_own_text(document: Document, result: Document, offsets: Offsets) -> Document:
+    """The document with what was found in its plain words. Given events keep exactly their spans."""
+    events = [offsets.restored(event, document.text) for event in result.events or ()]
+    for i, given in enumerate(document.events or ()):
+        events[i] = replace(events[i], start=given.start, end=given.end, text=given.text)
+    timexes = tuple(offsets.restored(timex, document.text) for timex in result.timexes)
+    return replace(document, events=tuple(events), timexes=timexes)
+
+
+def explain_events(model: Model, document: Document, wanted: Callable[[Event], bool] = lambda _: True) -> Document:
+    """An analysed document with cues on the `wanted` events."""
+    plain, offsets = plain_words(infer(document).document)
+    events = list(document.events or ())
+    chosen = {twin for event, twin in zip(events, plain.events or (), strict=True) if wanted(event)}
+    for i, twin in enumerate(cues.explain(model, plain, chosen.__contains__).events or ()):
+        if wanted(events[i]) and twin.cues is not None:
+            events[i] = replace(events[i], cues=tuple(offsets.restored(cue, document.text) for cue in twin.cues))
+    return replace(document, events=tuple(events))
 
 
 def warn_if_undated(results: Iterable[Document]) -> Iterator[Document]:
@@ -107,14 +141,24 @@ _default = cache(load)
 
 
 def analyze(
-    text: str | Document, *, lang: str | None = None, date: str | Date | None = None, explain: bool = False
+    text: str | Document,
+    *,
+    lang: str | None = None,
+    date: str | Date | None = None,
+    date_order: str | None = None,
+    explain: bool = False,
 ) -> Document:
     """Analyse one text with the default model, which is loaded on the first call."""
-    return _default().analyze(text, lang=lang, date=date, explain=explain)
+    return _default().analyze(text, lang=lang, date=date, date_order=date_order, explain=explain)
 
 
 def pipe(
-    texts: Iterable[str | Document], *, lang: str | None = None, date: str | Date | None = None, explain: bool = False
+    texts: Iterable[str | Document],
+    *,
+    lang: str | None = None,
+    date: str | Date | None = None,
+    date_order: str | None = None,
+    explain: bool = False,
 ) -> Iterator[Document]:
     """Analyse many texts with the default model, lazily and in order."""
-    return _default().pipe(texts, lang=lang, date=date, explain=explain)
+    return _default().pipe(texts, lang=lang, date=date, date_order=date_order, explain=explain)

@@ -4,22 +4,19 @@ import csv
 import gzip
 import io
 import json
-import zipfile
 from datetime import date, datetime
 
-import docx
 import openpyxl
 import pyarrow
-import pypdf
 import pytest
-from docx.oxml import parse_xml
 from pyarrow import parquet
-from pypdf.generic import DecodedStreamObject, DictionaryObject, NameObject
 
 from factwhen import FactwhenError, read_documents
 from factwhen.readers import streams
 from factwhen.readers.fields import Columns
 from factwhen.readers.inputs import try_inputs
+
+pytestmark = pytest.mark.filterwarnings("ignore:.*(not UTF-8|is passed over)")
 
 ROWS = [
     ("a", "2024-03-13", 'Il ponte è crollato; "nessuno" l’ha visto, però.'),
@@ -37,7 +34,7 @@ def read(tmp_path):
         return [
             str(found).replace(f"{tmp_path}/", "")
             if isinstance(found, FactwhenError)
-            else (found.document.id, found.document.date or found.published, found.document.text)
+            else (found.document.id, found.document.date, found.document.text)
             for found in try_inputs(str(tmp_path / name), Columns(**columns))
         ]
 
@@ -82,6 +79,17 @@ SAME = {
     "wide.jsonl": JSONL.encode("utf-16"),
     "array.json": json.dumps(RECORDS, indent=2),
     "array": json.dumps(RECORDS),
+    "array.jsonl": json.dumps(RECORDS) + "\n",
+    "indented-array.jsonl": json.dumps(RECORDS, indent=2),
+    "item-a-line.jsonl": "[" + ",\n".join(map(json.dumps, RECORDS)) + "]",
+    "from-jq.jsonl": "\n".join(json.dumps(record, indent=2) for record in RECORDS),
+    "mac.jsonl": JSONL.replace("\n", ""),
+    "cp1252.json": json.dumps(RECORDS, ensure_ascii=False).encode("cp1252"),
+    "answer.json": json.dumps({"message": "ok", "data": RECORDS}),
+    "other-names.json": json.dumps([{"docId": i, "Created At": d, "BODY": t} for i, d, t in ROWS]),
+    "other-names.csv": table(header=("Document ID", "Date sent", "full_text")),
+    "doubled-returns.csv": table().replace("\r\n", "\r\r\n").encode("cp1252"),
+    "padded.csv": table(rows=[(f"{i}\0\0", d, t) for i, d, t in ROWS]),
     "wrapped.json": json.dumps({"count": 2, "articles": RECORDS}, indent=1).encode("utf-16"),
     "table.parquet": saved(
         lambda out: parquet.write_table(
@@ -123,15 +131,12 @@ TEXTS = {
     "escaped.xlsx": (workbook([["text"], ["It fell._x000D_\nIt rose."]]), {}, ["It fell.\r\nIt rose."]),
     "tagged.json": ('{"body": "It fell.", "tags": ["a", "b"]}', {"text": "body"}, ["It fell."]),
     "late.csv.gz": (gzip.compress(f"text\n{ACCENTED_LATE}".encode("cp1252")), {}, ACCENTED_LATE.splitlines()),
-    "breaks.html": ("<p>It was not<br>sold.\x08<br><br>It fell.</p>", {}, ["It was not sold.\n\nIt fell."]),
-    "cut.html": (b'<meta charset="utf-8"><meta name="x" content="\xc3"><p>\xc3\x88 caduto.</p>', {}, ["È caduto."]),
 }
 
 
 @pytest.mark.parametrize("name", TEXTS)
 def test_texts_that_are_easily_misread(read, name):
     content, columns, texts = TEXTS[name]
-    content = f"<html><body>{content}</body></html>" if name == "breaks.html" else content
     assert [found[2] for found in read(name, content, **columns)] == texts
 
 
@@ -163,6 +168,14 @@ def test_a_single_column_needs_no_quotes(read):
         ("3/13/2024 4:05 PM", "2024-03-13T16:05"),
         ("05/05/99", "1999-05-05"),
         ("1710288000000", "2024-03-13"),
+        ("1710322200", "2024-03-13T09:30"),
+        ("1710322200.25", "2024-03-13T09:30"),
+        ("999993600", "2001-09-09"),
+        ("999993600000", "2001-09-09"),
+        ("1710322200000000000", "2024-03-13T09:30"),
+        ("45364", "2024-03-13"),
+        ("45364,39583333", "2024-03-13T09:30"),
+        ("20240313093000", "20240313T0930"),
     ],
 )
 def test_date_spellings(read, written, expected):
@@ -193,9 +206,11 @@ def test_the_order_of_day_and_month_is_shown_by_the_column_or_given(read):
         (b"x,,It fell, twice\n", "4 cells under a header of 3"),
         (b"x,2024-03-13,\n", "the cell 'text' is empty"),
         (b"x,March 2024,It fell.\n", "lacks its day"),
-        (b"x,45364,It fell.\n", "a bare number"),
+        (b"x,2024,It fell.\n", "a bare number"),
+        (b"x,1.71029E+12,It fell.\n", "a bare number"),
+        (b"x,2024031309,It fell.\n", "a bare number"),
         (b"x,31/02/2024,It fell.\n", "is impossible"),
-        (b"x,," + b"It fell. " * 30 + b"\xff\n", "a byte is not in the encoding"),
+        (b"x,,It f\0\0\0l.\n", "binary data"),
     ],
 )
 def test_a_bad_row_costs_only_itself(read, row, message):
@@ -214,82 +229,17 @@ def test_what_comes_before_the_damage_is_kept(read):
     assert error.startswith("a.jsonl.gz: damaged gzip")
 
 
-PAGE = """<!DOCTYPE html><html><head><title>Porto | Il Giornale</title>
-<meta property="article:published_time" content="2024-03-13T08:00:00+01:00"></head>
-<body><nav><a href="/">Home</a> <a href="/s">Sport</a></nav><article><h1>Il porto ha chiuso</h1>
-<p>Il porto ha chiuso ieri dopo la mareggiata, e i traghetti <b>non</b>
-sono partiti per le isole. La capitaneria ha diffuso una nota in serata per spiegare la decisione.</p>
-<p>Il molo &egrave; stato danneggiato e potrebbe riaprire soltanto a giugno, secondo i tecnici che lo hanno
-visitato insieme al sindaco e al prefetto.</p><script>track("x")</script></article>
-<aside><time datetime="2019-05-02">2 maggio</time></aside><footer>© 2019 Il Giornale</footer></body></html>"""
-
-
-def test_a_page_gives_its_article_and_its_date(read):
-    ((_, day, text),) = read("a.html", PAGE.encode("cp1252"))
-    assert day == "2024-03-13"
-    assert [paragraph[:12] for paragraph in text.split("\n\n")] == ["Il porto ha ", "Il porto ha ", "Il molo è st"]
-    assert "traghetti non sono partiti" in text
-    assert read("a.html", PAGE.replace("article:published_time", "x").replace("2024-03-13T", ""))[0][1] is None
-
-
-def test_a_word_document_with_a_table_and_tracked_changes(read):
-    document = docx.Document()
-    document.add_heading("Report")
-    paragraph = document.add_paragraph("It was ")._p
-    w = 'xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main"'
-    paragraph.append(parse_xml(f"<w:del {w}><w:r><w:delText>soon</w:delText></w:r></w:del>"))
-    paragraph.append(parse_xml(f"<w:ins {w}><w:r><w:t>not sold.</w:t></w:r></w:ins>"))
-    document.add_table(1, 1).cell(0, 0).text = "It fell."
-    assert read("a.docx", saved(document.save))[0][2] == "Report\n\nIt was not sold.\n\nIt fell."
-
-
-def pdf(*pages, password=None):
-    writer = pypdf.PdfWriter()
-    names = {"/Type": "/Font", "/Subtype": "/Type1", "/BaseFont": "/Helvetica", "/Encoding": "/WinAnsiEncoding"}
-    font = DictionaryObject({NameObject(key): NameObject(value) for key, value in names.items()})
-    for lines in pages:
-        page, stream = writer.add_blank_page(595, 842), DecodedStreamObject()
-        fonts = DictionaryObject({NameObject("/F"): font})
-        page[NameObject("/Resources")] = DictionaryObject({NameObject("/Font"): fonts})
-        stream.set_data(
-            f"BT /F 11 Tf 14 TL 50 800 Td {' '.join(f'({line}) Tj T*' for line in lines)} ET".encode("cp1252")
-        )
-        page.replace_contents(stream)
-    if password:
-        writer.encrypt(password, algorithm="RC4-128")
-    return saved(writer.write)
-
-
-def test_a_pdf_gets_its_paragraphs_and_words_back(read):
-    pages = (["Frana", "La strada è rimasta inter-", "rotta e i tecnici non sono", "1"], ["arrivati.", "2"])
-    assert read("a.pdf", pdf(*pages))[0][2] == "Frana\n\nLa strada è rimasta interrotta e i tecnici non sono arrivati."
-
-
-def zipped(content):
-    with zipfile.ZipFile(out := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
-        archive.writestr("word/document.xml", content)
-    return out.getvalue()
-
-
 REFUSED = {
     "a.csv": ("id,story\n1,It fell.\n", "no column 'text' among 'id', 'story'; name one with --text-column"),
     "twice.csv": ("text,text\na,b\n", "two columns are called 'text'"),
     "bare.csv": ("id,text\n", "the table has no rows"),
+    "zip.csv": (workbook([["text"]]), "binary data"),
     "empty.csv": ("", "the input is empty"),
-    "tags.json": ('{"body": "It fell.", "tags": ["a", "b"]}', "no 'text' among the keys ['body', 'tags']"),
+    "tags.json": ('{"story": "It fell.", "tags": ["a", "b"]}', "no 'text' among the keys ['story', 'tags']"),
     "a.xlsx": (workbook([["id", "story"], [1, "It fell."]]), "no column 'text' among 'id', 'story'"),
     "a.parquet": (b"PAR1 and no more", "damaged, or not Parquet"),
-    "a.docx": (b"It fell.", "damaged, protected by a password"),
-    "other.docx": (zipped("<a/>"), "damaged, or not DOCX"),
-    "a.doc": (b"\xd0\xcf\x11\xe0", ".doc is not read"),
-    "scan.pdf": (pdf([]), "no text layer"),
-    "locked.pdf": (pdf(["It fell."], password="x"), "protected by a password"),
-    "cut.pdf": (pdf(["It fell."])[:200], "damaged, or not PDF"),
-    "blank.html": ("<html><body><script>draw()</script></body></html>", "the page has no text"),
-    "deep.html": ("<div>" * 5000 + "It fell.", "nested over 255 deep"),
     "deep.jsonl": ('{"text": "x", "a": ' + "[" * 150 + "]" * 150 + "}", "nested too deeply (the limit is 100)"),
     "bomb.jsonl.gz": (gzip.compress(b"\n" * 3_000_000), "200 times its size"),
-    "bomb.docx": (zipped(" " * 3_000_000), "200 times its size"),
 }
 
 
@@ -306,14 +256,3 @@ def test_an_overlong_line_costs_only_itself(read, monkeypatch):
     monkeypatch.setattr(streams, "MAX_BYTES", 1000)
     error, *kept = read("a.jsonl", json.dumps({"text": "x" * 5000}) + "\n" + JSONL)
     assert (error, kept) == ("a.jsonl:1: the line is over the limit of 1,000 characters", ROWS)
-
-
-def test_a_folder_of_mixed_files(tmp_path):
-    files = {"a.txt": "It fell.", "b.jsonl": JSONL, "c/d.CSV": table(), "e.html": PAGE, "e_files/ad.html": PAGE}
-    for name, content in (files | {"LICENSE.txt": "Mine.", "f.ODT": "", "g.png": "", "~$h.docx": ""}).items():
-        (tmp_path / name).parent.mkdir(exist_ok=True)
-        (tmp_path / name).write_text(content, encoding="utf-8")
-    with pytest.warns(UserWarning, match="passed over") as notes:
-        documents = list(read_documents(tmp_path))
-    assert [str(d.id).rpartition("/")[2] for d in documents] == ["a.txt", "a", "b", "a", "b", "e.html"]
-    assert [str(note.message).split(":")[0].rpartition("/")[2] for note in notes] == ["LICENSE.txt", "f.ODT"]

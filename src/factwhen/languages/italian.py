@@ -1,6 +1,7 @@
 """Italian."""
 
-from factwhen.languages.language import Abbreviation, Language, Lexicon, Spelling, words
+from factwhen.document import DateOrder
+from factwhen.languages.language import Abbreviation, Language, Lexicon, Lookalike, Numerals, Spelling, any_of, numbered, words
 from factwhen.languages.zones import ZONES
 
 _ENTRIES = {
@@ -27,26 +28,46 @@ _ENTRIES = {
     "season=6": "estate",
     "season=9": "autunno",
     "season=12": "inverno",
-    # Holidays: month * 100 + day, or days from Easter.
-    "feast=101": "capodanno",
-    "feast=106": "epifania",
+    # A holiday is month * 100 + day; or days from Easter, or from one that the `holidays` library has in a country.
+    "feast=101": "capodanno, primo dell anno",
+    "feast=106": "epifania, befana",
     "feast=214": "san valentino",
+    "feast=308": "festa della donna",
+    "feast=319": "festa del papa",
+    "feast=425": "festa della liberazione, anniversario della liberazione",
+    "feast=501": "festa del lavoro, festa dei lavoratori",
     "feast=602": "festa della repubblica",
     "feast=815": "ferragosto",
-    "feast=1101": "ognissanti",
+    "feast=1031": "halloween",
+    "feast=1101": "ognissanti, tutti i santi",
+    "feast=1102": "giorno dei morti",
+    "feast=1208": "immacolata, immacolata concezione, festa dell immacolata",
     "feast=1224": "vigilia di natale",
     "feast=1225": "natale",
     "feast=1226": "santo stefano",
     "feast=1231": "san silvestro, ultimo dell anno",
-    "easter=-3": "giovedi santo",
-    "easter=-2": "venerdi santo",
-    "easter=-1": "vigilia di pasqua, sabato santo",
-    "easter=0": "pasqua",
-    "easter=1": "pasquetta, lunedi dell angelo",
+    "feast=easter/-52": "giovedi grasso",
+    "feast=easter/-47": "martedi grasso",
+    "feast=easter/-46": "mercoledi delle ceneri",
+    "feast=easter/-7": "domenica delle palme",
+    "feast=easter/-3": "giovedi santo",
+    "feast=easter/-2": "venerdi santo",
+    "feast=easter/-1": "sabato santo",
+    "feast=easter/0": "pasqua",
+    "feast=easter/1": "pasquetta, lunedi dell angelo, lunedi di pasqua",
+    "feast=easter/49": "pentecoste",
+    "feast=US/Mother's_Day/0": "festa della mamma",
+    "feast=US/Thanksgiving/0": "giorno del ringraziamento",
+    "feast=US/Thanksgiving/1": "black friday",
+    "feast=US/Thanksgiving/4": "cyber monday",
+    "feast=CN/Chinese_New_Year_(/0": "capodanno cinese",
+    "eve=-2": "antivigilia",
+    "eve=-1": "vigilia",
+    "eve=1": "indomani di, indomani del, indomani dell, indomani della",
     # Units.
     "unit=century": "secolo, sec",
     "unit=decade": "decennio",
-    "unit=year": "anno, esercizio",
+    "unit=year": "anno, esercizio, anno fiscale",
     "unit=half": "semestre",
     "unit=third": "quadrimestre",
     "unit=quarter": "trimestre",
@@ -61,6 +82,11 @@ _ENTRIES = {
     "units=century": "secoli",
     "units=decade": "decenni",
     "units=year": "anni",
+    "seasons=3": "primavere",
+    "seasons=6": "estati",
+    "seasons=9": "autunni",
+    "seasons=12": "inverni",
+    "nights": "notti",
     "units=half": "semestri",
     "units=quarter": "trimestri",
     "units=month": "mesi",
@@ -80,6 +106,7 @@ _ENTRIES = {
     "num=12 units=hour": "mezza giornata",
     "num=50 units=year": "mezzo secolo",
     "num=1": "un, uno, una",
+    "article": "un, una",
     "hour=1": "una",
     "num=2": "un paio",
     "num=10": "una decina",
@@ -99,20 +126,27 @@ _ENTRIES = {
     "and_a_half": "e mezzo, e mezza",
     "ordinal=1": "prima",
     "ordinal=2": "secondo",
-    "filler": "periodo, primi, prime",
+    "ordinal=-2": "penultimo, penultima",
+    "also": "e, ed",
+    "either": "o",
+    "filler": "periodo, nel corso",
+    "opening=1": "primi, prime",
+    "opening=-1": "ultimi, ultime",
+    "hedge": "piu di, meno di, piu o meno, esattamente, da, dal, dall, dalla, dalle, entro, fino, sino, durante, sul",
     "initial=quarter": "q",
     "initial=week": "w",
     # Reference and direction.
-    "day=-2": "altro ieri, altroieri, ieri l altro, avantieri",
+    "day=-2": "altro ieri, altroieri, altrieri, altr ieri, ieri l altro, ier l altro, ierlaltro, laltro ieri, "
+    "laltroieri, avantieri, avant ieri",
     "day=-1": "ieri",
     "day=0": "oggi, odierna, odierno",
     "day=1": "domani",
-    "day=2": "dopodomani",
-    "day=0 part=MO": "stamattina, stamani, stamane",
-    "day=0 part=EV": "stasera",
-    "day=0 part=NI": "stanotte",
-    "day=1 part=MO": "domattina",
-    "day=-1 part=EV": "iersera",
+    "day=2": "dopodomani, dopo domani, domani l altro, doman l altro, posdomani",
+    "day=0 part=MO": "stamattina, stamani, stamane, sta mattina",
+    "day=0 part=EV": "stasera, sta sera",
+    "day=0 part=NI": "stanotte, sta notte",
+    "day=1 part=MO": "domattina, doman mattina",
+    "day=-1 part=EV": "iersera, ierisera, ier sera",
     "day=-2 part=EV": "altra sera",
     "unit=day then=1": "indomani",
     "order=-1": "scorso, scorsa, passato, passata, u s, ultimo, ultima",
@@ -153,6 +187,8 @@ _ENTRIES = {
     "minutes=30": "e mezzo, e mezza",
     "minutes=45": "e tre quarti",
     "minutes=-15": "meno un quarto",
+    "num=15 units=minute ahead=-1": "un quarto alle, un quarto all, un quarto a",
+    "units=minute ahead=-1": "minuti alle, minuti all, minuti a",
     "zone": "ora locale, locali, in punto",
     **ZONES,
     "zone=Europe/Rome": "ora italiana, italiane, ora di roma",
@@ -174,12 +210,99 @@ _ENTRIES = {
     "hundreds=1900": "novecento",
 }
 
+_CARDINALS = numbered("""
+    uno due tre quattro cinque sei sette otto nove dieci undici dodici tredici quattordici quindici sedici diciassette
+    diciotto diciannove venti trenta quaranta cinquanta sessanta settanta ottanta novanta cento mille
+""")
+_ELIDED = {word[:-1]: n for word, n in _CARDINALS.items() if n == 1 or 20 <= n <= 100}  # "ventotto", "trentun"
+_ORDINAL_STEMS = {word[: None if n in (3, 6) else -1] + "esim": n for word, n in _CARDINALS.items()}
+_LONE_STEMS = numbered("prim second terz quart quint sest settim ottav non decim")
+
+
+_MONTH = any_of("gennaio febbraio marzo aprile maggio giugno luglio agosto settembre ottobre novembre dicembre")
+_WEEKDAY = r"(?:(?:lune|marte|mercole|giove|vener)d[iìí]|sabato|domenica)"
+_ORDINAL = r"(?:[IVX]{1,5}|\d\d?°|(?:prim|second|terz|quart|quint|sest|settim|ottav|non|decim|\w+esim)[oa])"
+_NO_NOUN = any_of("""
+    che le alle delle dalle nelle sulle come mentre dove se ne tre due cinque sette nove sempre anche invece forse
+    oltre pure ore precise esatte italiane \\w+mente \\w+[aei]re chiude apre riapre parte riparte piove riprende scade
+    finisce viene deve esce succede tutte alcune molte numerose diverse altre queste quelle tante poche
+""")
+# Only a feminine plural can follow "le 10" as its noun, and no article comes after a noun as it does after a verb.
+_FEMININE_PLURAL = (
+    rf"(?:auto|moto|foto|bici|navi|classi|tesi|\w+ioni|\w+tà|lire|squadre|camere|opere|(?!{_NO_NOUN}\b)[a-z]+e)"
+    r"(?! (?:il|lo|la|l|i|gli|un|una)\b)"
+)
+_SURE = "|".join(
+    (
+        rf"(?i:{_WEEKDAY}|ieri|domani|dopodomani|l?altr[o']?ieri|avantieri|stamattina|stamani|stamane|stasera|stanotte)",
+        rf"domattina|(?i:(?:\d\d?°?|primo) {_MONTH}|{_MONTH} (?:1[5-9]|20)\d\d)",
+        r"(?i:(?:scors|prossim)[oa] (?:settimana|mese|anno)|(?:settimana|mese|anno) (?:scors|prossim)[oa])",
+        r"(?<=\b[Nn]el )(?:1[5-9]|20)\d\d(?![.,]\d)|\d\d?[:.]\d\d(?<=\b[Aa]lle \d\d[:.]\d\d)",
+        rf"{_ORDINAL}(?=(?:(?:,| e| ed| o| al)(?: il)? {_ORDINAL}){{0,3}} (?:secol[oi]|[st]\w+mestr[ei] del)\b)",
+        r"(?:(?<=\b[Aa] )|(?<=\b[Vv]igilia di ))(?:Natale|Pasqua|Pasquetta|Capodanno|Ferragosto)",
+    )
+)
+_LOOKALIKES = (
+    Lookalike(
+        r"(?i:\b(?:(?<!il )(?<!al )via|viale|(?<!in )corso|piazza(?:le)?|largo|stanza|pagin[ae]|pagg?|nr?|versione"
+        r"|isola di|(?<=la )legge|decreto|d\.? ?lgs|d\.?p\.?r|sentenza|delibera|direttiva|regolamento)\.? +)",
+        r"[\d/.–-]+|(?:\w+ )?[A-Z]\w+",
+    ),
+    Lookalike(r"\b(?:le|alle|dalle|delle|i|ai|dai|a) ", r"3[2-9]|[4-9]\d"),
+    Lookalike("", r"le (?:3[2-9]|[4-9]\d)|(?:i|ai|dai|gli) \d+"),
+    Lookalike(r"\b(?:i|ai|dai) ", r"\d\d?"),
+    Lookalike("", r"(?:giorno|mese|anno) dopo", r" (?:giorno|mese|anno)\b"),
+    Lookalike(r"\w [A-Z][a-z]+ ", r"\d{3}"),
+    Lookalike(r"\b(?:circa|quasi|oltre|almeno|le|i) ", r"\d{3,4}", r" (?!di\b)[a-z]+[ei]\b"),
+    Lookalike(r"(?<!\ble )(?<!lle )(?<!\bil )(?<!al )", r"mar|set|ago"),
+    # People and things that are called after a day.
+    Lookalike(r"(?:[a-z,] |\b(?:[Ss]ig|[Dd]ott)\.\w* ?)", r"Domenica|Sabato", r" [A-Z][a-z]"),
+    Lookalike(r"(?<!\b[Aa] )(?<!\bdi )(?<!\bper )", r"Natale|Pasqua", r" [A-Z][a-z]"),
+    Lookalike(r"\b(?:Babbo|[Ss]ignor[ae]?|albero di|uov[oa] di) ", r"Natale|Pasqua|Domenica|Maggio|Marzo|Aprile"),
+    Lookalike("", rf"(?i:(?:il |la )?{_WEEKDAY})", r" (?i:ner[oa]|di sangue|in albis|sportiva|del Corriere)\b"),
+    Lookalike(
+        r"(?i:\b(?:buon[ao]?|felice|auguri di)\s+)",
+        rf"(?i:giorno|giornata|pomeriggio|sera|serata|notte|anno|natale|pasqua|ferragosto|fine settimana|week.?end|{_WEEKDAY})",
+    ),
+    # These count from something that is no date: "l'ultima settimana della guerra".
+    Lookalike("", r"(?i:(?:l['’] ?)?ultim[oa] (?:settimana|mese|anno))", r" d(?:i|el\w*) [^\W\d]"),
+    Lookalike("", r"(?i:(?:l['’] ?)?ultim[oa] giorn\w+)"),
+)
+
+_NEVER_LAST = any_of("""
+    sigg? sig.ra dott dott.ssa dr prof prof.ssa avv ing arch geom rag on sen mons egr gent spett cfr c.d cd p.es loc
+    fraz v.le p.zza cass sez trib
+""")
+_BEFORE_A_NUMBER = any_of("""
+    nn? nr num artt? co c commi lett par cap capp tab all fig pagg? pp? vol tel prot rif reg rep ord sent delib det circ
+    dir decr doc cod civ pen proc lav ss l d.l d.lgs dlgs lgs d.p.r dpr d.m d.p.c.m dpcm d.g.r l.r r.d t.u g.u c.c c.p
+    c.p.c c.p.p cost km ca es
+""")
+_COMPANY = any_of("s.p.a s.r.l s.r.l.s s.n.c s.a.s s.c.a.r.l soc coop ecc etc s.m.i")
+_ABBREVIATIONS = (
+    # The splitter cuts inside "a.C.", "D.Lgs." and "T.I.".
+    Abbreviation(r"\b(?:[A-Za-z]|[A-Z][A-Za-z])\.", r"(?<=\.)[A-Za-z]{1,4}\.|(?<=\.)(?:[A-Z]|Lgs)\b"),
+    Abbreviation(rf"(?i:\b{_NEVER_LAST}\.)", r"\S"),
+    Abbreviation(
+        rf"(?i:(?<![^\W\d]){_BEFORE_A_NUMBER}\.)",
+        rf"[\d(a-zà-ù]|[A-Z]\)|[IVX]{{2,}}\b|[IVX][,.]|(?i:{_BEFORE_A_NUMBER}\.|sez\.)",
+    ),
+    Abbreviation(rf"(?:(?i:\b{_COMPANY})|\b[A-Z]{{1,2}}\.[A-Z]{{1,2}})\.", rf"[(a-zà-ù]|(?i:{_COMPANY}\.)"),
+    Abbreviation(r"\b(?:[Ll]a|della|nella|alla|dalla) P\.A\.|\bS\.|\bD\.", r"[A-Z]"),
+    Abbreviation(r"\w\.", r"[,;:)]"),
+)
+
+
+def _declined(stems: dict[str, int]) -> dict[str, int]:
+    return {stem + ending: n for stem, n in stems.items() for ending in "oaie"}
+
+
 ITALIAN = Language(
     code="it",
     names=("italian", "italiano", "ita"),
     months=words("gennaio febbraio marzo aprile maggio giugno luglio agosto settembre ottobre novembre dicembre"),
     weekdays=words("lunedì martedì mercoledì giovedì venerdì sabato domenica"),
-    abbreviations=(Abbreviation(r"\b[ad]\.", r"(?<=\.)C\b"),),
+    abbreviations=_ABBREVIATIONS,
     spelling=Spelling(
         one_token=r"\b\w+['’](?=\w)",
         elided_after="lndtcsmvLNDTCSMV",
@@ -187,22 +310,29 @@ ITALIAN = Language(
         acute=r"(?i:.*che)|ne|se",
         truncated=frozenset({"po", "mo", "di", "da", "fa", "va", "sta", "de", "ca"}),
     ),
+    numerals=Numerals(
+        cardinals=_CARDINALS | _ELIDED | {"zero": 0, "una": 1, "mila": 1000},
+        ordinals=_declined(_ORDINAL_STEMS),
+        lone_ordinals=_declined(_LONE_STEMS),
+        compounds=True,
+    ),
     lexicon=Lexicon(
         entries=_ENTRIES,
-        day_comes_first=True,
+        date_order=DateOrder.DAY_FIRST,
         ambiguous=words("""
             un uno una sei mar set ago gen dom mag ora ore secondo secondi prima primo dopo ultimo ultima passato
             passata questo questa quel quella stesso stessa corrente presente futuro allora presto ogni tutti tutte e
-            meno le alle h q w z est locali italiane esercizio giornata pranzo alba natale cento
+            meno le alle h q w z est locali italiane esercizio giornata pranzo alba natale cento ed o da dal dall
+            dalla dalle entro fino sino durante sul piu più sta festa santo san grasso corso primi prime ultimi ultime
         """),
-        openers=words("un una primo prima secondo ultimo ultima questo questa quel quella ore"),
-        labels=(
-            r"(?<!il )(?<!al )via|viale|(?<!in )corso|piazza(?:le)?|largo|stanza|pagin[ae]|pagg?|nr?|versione|isola di"
-            r"|(?<=la )legge|decreto|d\.? ?lgs|d\.?p\.?r|sentenza|delibera|direttiva|regolamento"
-        ),
-        names=r"(?!)",
-        homonyms=r"mar|set|ago|sei",
-        leads=r"le|alle|dalle|delle|il|al|dal",
+        openers=words("un una primo prima secondo ultimo ultima questo questa quel quella ore dopo sta festa san santo"),
+        sure=_SURE,
+        lookalikes=_LOOKALIKES,
+        leads=r"il|l|al|all|dal|dall|del|dell|nel|nell|le|alle|dalle|delle|sulle|ore|h|giorno|anni",
+        counted=rf" ?%|\s+(?:per ?cento|mila|milioni|miliardi|euro|{_FEMININE_PLURAL})\b",
+        ranked=r" (?:secol|piano|post[oi]|anniversari|edizion|giornat|reggiment|congress|ann[oi]|grad[oi]|volt[ae])",
+        loose_end=r"(?:\s+(?:di|del|della|alle|e|il|la|a|al|in))+",
+        stretch=r"nell['’] ?ultimo (?:anno|decennio)",
         from_now=r"(?!)",
         record=r"(?!)",
         since=r"(?:sin|fin)\W+da\w*",
@@ -214,13 +344,16 @@ ITALIAN = Language(
         no_part=r"(?:(?<=\bin )|in )\d+:\d\d(?::\d\d)?(?: |$)",
         from_hour=r"dalle",
         was=r"\b(?:era|erano|fu|furono|stat[oaie])\b",
+        past=r"\b(?:ha|hanno|abbiamo|ho|è|e'|sono) \w+(?:[aiutnr]t|s)[oaie]\b|\wò\b",
+        to_come=r"r(?:à|a'|anno|emo|ebbe|ebbero)(?!\w)|\b(?:previst|attes|fissat)[oaie]\b|\bin programma\b",
         will=r"r(?:à|anno|emo)\b",
         deadline=r"entro|per|(?:fino|sino|fissat\w|previst\w|rinviat\w)\W+a\w*",
-        range=r"(?:[-–—]|(?:(?:e\s+)?(?:fino|sino)\s+)?(?:a|ad|al|all\s?['’]|all[ae])|e|ed|o)(?:\s+(?:il|le|l\s?['’]))?",
+        range=r"(?:[-–—]|(?:(?:e\s+)?(?:fino|sino)\s+)?(?:all[ae]|all\s?['’]|al|ad|a)|ed|e|o)(?:\s+(?:il|le|l\s?['’]))?",
         empty_words=words("""
             il lo la l i gli di d del dell dello della dei degli delle a ad al all alla ai in nel nell nella nei per o
             circa quasi verso intorno attorno poco oltre appena solo almeno fine inizio inizi meta tutto tutta tardo
             tarda addi principio termine
         """),
+        of=words("di d del dell dello della dei degli delle"),
     ),
 )
