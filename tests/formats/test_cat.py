@@ -7,6 +7,7 @@ import pytest
 from lxml import etree
 
 from factwhen import Anchor, Document, Event, FactwhenError, Relation, Timex
+from factwhen.document import Block
 from factwhen.formats.xml.attributes import Edition
 from factwhen.formats.xml.registry import XML_FORMATS
 from factwhen.readers.inputs import Input
@@ -180,3 +181,9 @@ def test_a_date_survives_its_tokens(cli, tmp_path, lang, text, values):
     cli("analyze", "--text", text, "--lang", lang, "--date", "2024-03-13", "-o", str(tmp_path / "out.xml"))
     _, output, _ = cli("analyze", str(tmp_path / "out.xml"), "--format", "jsonl")
     assert [timex["value"] for timex in json.loads(output)["timexes"]] == values
+
+
+def test_a_block_ends_its_sentence(opened):
+    document = Document("Mill shuts\nIt was sold.", lang="en", blocks=(Block(0, 10), Block(11, 23)))
+    _, content = as_xml(Input("a", document, Path("a")), document, XML_FORMATS["cat"], None)
+    assert opened(content).document.text == "Mill shuts\n\nIt was sold ."

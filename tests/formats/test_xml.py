@@ -87,7 +87,7 @@ def documents(draw):
         if draw(st.booleans()):
             timexes.append(Timex(*span, value=f"200{len(timexes)}"))
         events += draw(st.lists(st.sampled_from([Event(*span), Event(0, span[1])]), max_size=2))
-    targets = [("2024-03-13", None), *((timex.value, i) for i, timex in enumerate(timexes))]
+    targets = [("2024-03-13", None), ("2024-03-01", None), *((timex.value, i) for i, timex in enumerate(timexes))]
     anchors = [Anchor(value, relation, i) for value, i in targets for relation in Relation]
     labelled = [
         replace(
@@ -112,20 +112,31 @@ def assert_nothing_is_lost(gold, written):
 
 @settings(max_examples=150)
 @given(documents(), st.sampled_from(list(XML_FORMATS)))
-def test_any_result_survives_being_written(opened, document, format):
+def test_any_result_survives_being_written(opened, faults, document, format):
     source = Input("a", document, Path("a"))
     with warnings.catch_warnings():
         warnings.filterwarnings("ignore", ".*characters that XML cannot hold")
-        written = opened(as_xml(source, document, XML_FORMATS[format], None)[1])
+        _, content = as_xml(source, document, XML_FORMATS[format], None)
+    written = opened(content)
     assert_nothing_is_lost(source, written)
     assert [timex.value for timex in written.document.timexes] == [timex.value for timex in document.timexes]
     if format == "timeml":
         assert written.document.text == document.text.translate({0: "\ufffd", 12: " "})
+        assert faults(content) == []
+
+
+@pytest.mark.parametrize("format", XML_FORMATS)
+@pytest.mark.parametrize("date", [None, "2024-03-13"])
+def test_a_quoted_messages_date_is_not_taken_for_the_documents(opened, annotated, format, date):
+    events = (Event(3, 7, "fell", anchors=(Anchor("2024-03-01"),)),)
+    document = Document("It fell", id="a", lang="en", date=date, events=events)
+    _, content = as_xml(Input("a", document, Path("a")), document, XML_FORMATS[format], None)
+    assert opened(content).document == opened(annotated(content, format, events=events)).document == document
 
 
 @pytest.mark.usefixtures("corpora")
 @pytest.mark.parametrize(("folder", "format"), [("meantime/en/corpus_stock", "cat"), ("tempeval3/AQUAINT", "timeml")])
-def test_a_corpus_survives_being_written_with_its_own_labels(opened, folder, format):
+def test_a_corpus_survives_being_written_with_its_own_labels(opened, faults, folder, format):
     name = str(Path(os.environ["FACTWHEN_DATA"], folder))
     for gold, given_ in zip(read_inputs(name, labelled=True), read_inputs(name), strict=True):
         _, content = as_xml(given_, gold.document, XML_FORMATS[format], None)
@@ -133,3 +144,4 @@ def test_a_corpus_survives_being_written_with_its_own_labels(opened, folder, for
         ids = r'<(?:token|EVENT\w*|ENTITY\w*|MAKEINSTANCE|SIGNAL|SLINK) [^>]*?\b(?:[tmr]_id|eii?d|[sl]id)="\w+"'
         before = Path(gold.place).read_text(encoding="utf-8")
         assert len(re.findall(ids, content)) == len(re.findall(ids, before)) > 0
+        assert format == "cat" or faults(content, scorer=False) == []

@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby, pairwise
 
 from lxml import etree
@@ -21,15 +21,18 @@ from factwhen.formats.xml.markup import (
     date_attributes,
     language_code,
     line_of,
+    quoted_date,
+    quoted_dates,
     restates_creation_time,
     settle_creation_time,
     timex_attributes,
 )
 from factwhen.formats.xml.tree import Element, add, fresh_ids, remove, storable
 from factwhen.languages import language_of
-from factwhen.segmentation import split_sentences, split_words
+from factwhen.segmentation import sentences_of, split_words
 
 _EVENT_TAGS = ("EVENT", "EVENT_MENTION")
+_QUOTED = "QUOTED_MESSAGE_DATE"
 _DATE_PART = r"\b\d+(?:[.,:/-]\d+)+(?:T\d\d(?:[.:+-]\d+)+Z?)?|(?<!\w)['’]\d\d\b|\b[ad]\.C\b\.?"
 
 
@@ -71,6 +74,8 @@ def read_cat(root: Element) -> Markup:
             markup.created = mark
         if spans:
             (markup.timexes if element.tag == "TIMEX3" else markup.events).append(mark)
+        elif element.tag == "TIMEX3" and element.get("TAG_DESCRIPTOR") == _QUOTED:
+            markup.quoted_dates.append(mark)
         elif element.tag == dialect.event:
             markup.notes.append(f"{line_of(element)}: the event {key} has no tokens, and is passed over")
     for marks in (markup.events, markup.timexes):
@@ -111,7 +116,7 @@ def _tokenise(text: str, document: Document) -> Iterator[tuple[int, Span]]:
     """Each token with its sentence's number. Every character but space is in one, and no mention ends inside one."""
     language = language_of(document)
     one_token = f"{_DATE_PART}|{language.spelling.one_token}"
-    sentences = split_sentences(text, language)
+    sentences = sentences_of(replace(document, text=text))
     cuts = {edge for sentence in sentences for word in split_words(text, sentence, language) for edge in word}
     cuts -= {i for whole in re.finditer(one_token, text) for i in range(whole.start() + 1, whole.end())}
     mentions: list[Event | Timex] = [*(document.events or ()), *document.timexes]
@@ -157,12 +162,15 @@ def annotate_cat(markup: Markup, result: Document, edition: Edition) -> None:
     elif result.date:
         created = mark("TIMEX3", (0, 0), date_attributes(result.date) | {"TAG_DESCRIPTOR": "DCT"}, {})
     known = {timex.span: timex.key for timex in markup.timexes if timex is not created}
-    targets: dict[int | None, str] = {None: created.key} if created else {}
+    targets: dict[int | str | None, str] = {None: created.key} if created else {}
     for i, timex in enumerate(result.timexes):
         if restates_creation_time(timex, created):
             targets[i] = targets[None]
         else:
             targets[i] = mark("TIMEX3", (timex.start, timex.end), timex_attributes(timex), known).key
+    for value in quoted_dates(result):
+        attributes = date_attributes(value) | {"functionInDocument": "NONE", "TAG_DESCRIPTOR": _QUOTED}
+        targets[value] = mark("TIMEX3", (0, 0), attributes, {}).key
 
     gone = {timex.get(dialect.mark_id) for timex in gold} - set(targets.values())
     for relation in list(relations.iterchildren("*")):
@@ -172,7 +180,7 @@ def annotate_cat(markup: Markup, result: Document, edition: Edition) -> None:
         for anchor in event.anchors:
             link = add(relations, "TLINK", {dialect.link_id: next(link_ids), dialect.relation: anchor.relation.name})
             add(link, "source", {dialect.mark_id: given.key})
-            add(link, "target", {dialect.mark_id: targets[anchor.timex]})
+            add(link, "target", {dialect.mark_id: targets[quoted_date(anchor, result) or anchor.timex]})
 
 
 def _section(root: Element, tag: str) -> Element:

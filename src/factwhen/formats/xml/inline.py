@@ -1,15 +1,15 @@
 """Inline XML seen as a text with spans, so that new elements can be wrapped round stretches of it."""
 
-from bisect import bisect_left, bisect_right
-from collections.abc import Iterator
+import re
+from bisect import bisect_right
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from factwhen.document import Span
-from factwhen.errors import FactwhenError
 from factwhen.formats.xml.tree import Element
 
-_MAX_DEPTH = 250
-"""libxml2 reads 256 levels."""
+_FREE = re.compile(b"\x01+")
 
 
 @dataclass(slots=True)
@@ -50,31 +50,59 @@ def trimmed(text: str, start: int, end: int) -> Span:
     return first, first + len(words.strip())
 
 
-def wrap(top: Node, text: str, span: Span, element: Element) -> Span:
-    """Put the element round the span, and return it. Tags cannot cross, so it may get only the span's longest part."""
-    parent, (start, end) = top, span
-    for _ in range(_MAX_DEPTH):
-        first = bisect_right(parent.children, start, key=lambda child: child.end)
-        last = bisect_left(parent.children, end, key=lambda child: child.start)
-        touched = parent.children[first:last]
-        if touched and touched[0].start <= start and end <= touched[0].end:
-            parent = touched[0]
-        elif touched and (touched[0].start < start or end < touched[-1].end):
-            cut = touched[0].end if touched[0].start < start else touched[-1].start
-            start, end = max(trimmed(text, start, cut), trimmed(text, cut, end), key=lambda part: part[1] - part[0])
-        else:
-            parent.children[first:last] = [Node(element, start, end, touched)]
-            return start, end
-    raise FactwhenError(f"more than {_MAX_DEPTH} marks nest at offset {start}, which is too deep for XML")
+def wrap(
+    body: Element, marks: Iterable[tuple[Element, Span]], closed: Collection[str], barred: Iterable[Span] = ()
+) -> dict[Element, Span]:
+    """Put each element round its span, and say what it got. Earlier ones choose first.
+
+    A new element holds only text, and none goes inside another, a `closed` tag or a `barred` span. So it may get only
+    the longest free part of its span, or be left out.
+    """
+    text, top = lay_out(body)
+    runs = list(_runs(top, closed))
+    starts = [run.start for run in runs]
+    free = bytearray(len(text))
+    for run in runs:
+        free[run.start : run.end] = b"\x01" * (run.end - run.start)
+    for start, end in barred:
+        free[start:end] = bytes(end - start)
+    parents = {node.element: node for node in top.walk()}
+    placed = {}
+    for element, span in marks:
+        parts = (trimmed(text, *part) for found in _FREE.finditer(free, *span) for part in _cut(found.span(), starts))
+        start, end = max(parts, key=lambda part: part[1] - part[0], default=(0, 0))
+        if start < end:
+            free[start:end] = bytes(end - start)
+            parents[runs[bisect_right(starts, start) - 1].element].children.append(Node(element, start, end))
+            placed[element] = start, end
+    _rebuild(top, text)
+    return placed
 
 
-def rebuild(node: Node, text: str) -> None:
+def _runs(node: Node, closed: Collection[str]) -> Iterator[Node]:
+    """The stretches of text between tags, in order, each with the element that holds it."""
+    if node.element.tag not in closed:
+        start = node.start
+        for child in node.children:
+            yield from [Node(node.element, start, child.start)] * (start < child.start)
+            yield from _runs(child, closed)
+            start = child.end
+        yield from [Node(node.element, start, node.end)] * (start < node.end)
+
+
+def _cut(span: Span, edges: Sequence[int]) -> Iterator[Span]:
+    start, end = span
+    return pairwise([start, *edges[bisect_right(edges, start) : bisect_right(edges, end - 1)], end])
+
+
+def _rebuild(node: Node, text: str) -> None:
     """Make the tree of elements what the nodes say."""
     if not isinstance(node.element.tag, str):
         return
+    node.children.sort(key=lambda child: (child.start, child.end))
     edges = [*(child.start for child in node.children), node.end]
     node.element.text = text[node.start : edges[0]] or None
     for child, edge in zip(node.children, edges[1:], strict=True):
         node.element.append(child.element)
-        rebuild(child, text)
+        _rebuild(child, text)
         child.element.tail = text[child.end : edge] or None

@@ -14,16 +14,18 @@ from factwhen.intake import check_date
 from factwhen.languages import LANGUAGES
 
 TIMEX_REFERENCES = ("anchorTimeID", "beginPoint", "endPoint")
+NO_DATE = "XXXX-XX-XX"
 
 
 @dataclass(frozen=True, slots=True)
 class Mark:
-    """An event or a timex. `key` is its id; `instances` are a TimeML event's MAKEINSTANCEs."""
+    """An event or a timex. `key` is its id; `instances` and `profile` are a TimeML event's elements."""
 
     key: str
     span: Span
     element: Element
     instances: tuple[Element, ...] = ()
+    profile: Element | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,6 +46,8 @@ class Markup:
     events: list[Mark] = field(default_factory=list)
     timexes: list[Mark] = field(default_factory=list)
     created: Mark | None = None
+    quoted_dates: list[Mark] = field(default_factory=list)
+    """When quoted messages were written. Like the creation time, they anchor events and have no text."""
     links: list[TLink] = field(default_factory=list)
     tokens: dict[str, Span] = field(default_factory=dict)
     """A CAT file's tokens, by id and in order."""
@@ -96,7 +100,7 @@ def to_document(markup: Markup, *, labelled: bool) -> Document:
 
 
 def _date(markup: Markup) -> str | None:
-    if not markup.created or not (value := markup.created.element.get("value", "").strip()):
+    if not markup.created or (value := markup.created.element.get("value", "").strip()) in ("", NO_DATE):
         return None
     # A TIMEX3 may give a part of the day where a timestamp has the clock time: 2015-07-29TMO.
     for written in (value, value.partition("T")[0]) if re.match(r"\d", value) else ():
@@ -115,7 +119,7 @@ def _timex(mark: Mark, text: str) -> Timex:
 
 
 def _label(event: Event, mark: Mark, anchors: list[Anchor]) -> Event:
-    carriers = (*mark.instances[:1], mark.element)
+    carriers = (*mark.instances[:1], mark.element) if mark.profile is None else (mark.profile,)
     written = [next((value for carrier in carriers if (value := carrier.get(name))), "") for name in ATTRIBUTES]
     with at(line_of(carriers[0])):
         return replace(event, anchors=tuple(dict.fromkeys(anchors)), **read_profile(*written))
@@ -128,8 +132,8 @@ def _anchors(markup: Markup, timexes: Sequence[Timex]) -> dict[str, list[Anchor]
         for i, (mark, timex) in enumerate(zip(markup.timexes, timexes, strict=True))
         if timex.type.can_anchor
     }
-    if markup.created:
-        targets[markup.created.key] = (markup.created.element.get("value", "").strip(), None)
+    for mark in (*markup.quoted_dates, *filter(None, [markup.created])):
+        targets[mark.key] = (mark.element.get("value", "").strip(), None)
     anchors: dict[str, list[Anchor]] = defaultdict(list)
     for link in markup.links:
         from_event = link.target in targets
@@ -146,6 +150,16 @@ def restates_creation_time(timex: Timex, created: Mark | None) -> bool:
     return timex.start < created.span[1] and created.span[0] < timex.end
 
 
+def quoted_date(anchor: Anchor, result: Document) -> str | None:
+    """The anchor's value, if that is neither a timex's nor the document's day: a quoted message has its own."""
+    return anchor.value if anchor.timex is None and anchor.value[:10] != (result.date or "")[:10] else None
+
+
+def quoted_dates(result: Document) -> list[str]:
+    values = (quoted_date(anchor, result) for event in result.events or () for anchor in event.anchors)
+    return list(dict.fromkeys(filter(None, values)))
+
+
 def timex_attributes(timex: Timex) -> dict[str, str]:
     return {"type": timex.type.value, "value": timex.value, "functionInDocument": "NONE"}
 
@@ -156,7 +170,8 @@ def date_attributes(date: str) -> dict[str, str]:
 
 def settle_creation_time(created: Mark, date: str | None) -> None:
     """The creation time is given, and stays. What it says of other timexes is gold, and goes with them."""
-    if date and not created.element.get("value", "").strip():
+    if date and created.element.get("value", "").strip() in ("", NO_DATE):
+        created.element.set("type", date_attributes(date)["type"])
         created.element.set("value", date)
     for name in TIMEX_REFERENCES:
         if created.element.get(name) not in (None, "", created.key):

@@ -7,7 +7,8 @@ from factwhen.document import Document
 from factwhen.formats.xml.attributes import Edition
 from factwhen.formats.xml.cat import annotate_cat, new_cat, read_cat
 from factwhen.formats.xml.markup import Markup
-from factwhen.formats.xml.timeml import annotate_timeml, new_timeml, read_timeml
+from factwhen.formats.xml.timeml import read_timeml
+from factwhen.formats.xml.timeml_output import annotate_timeml, new_timeml
 from factwhen.formats.xml.tree import Element
 
 

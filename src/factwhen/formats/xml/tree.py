@@ -44,7 +44,8 @@ def storable(text: str) -> str:
 
 def add(parent: Element, tag: str, attributes: dict[str, str] | None = None) -> Element:
     """A new last child, on a line of its own."""
-    parent.text = parent.text or "\n"
+    if next(iter(parent), None) is None:
+        parent.text = parent.text or "\n"
     child = etree.SubElement(parent, tag, attributes)
     child.tail = "\n"
     return child
