@@ -10,7 +10,6 @@ from fastapi import Depends, FastAPI, HTTPException, Query, Request
 from fastapi.responses import HTMLResponse, JSONResponse, Response
 from starlette.requests import ClientDisconnect
 
-from factwhen.analyzer import Analyzer
 from factwhen.document import Document
 from factwhen.errors import FactwhenError, at
 from factwhen.formats.results import from_record, to_line
@@ -18,14 +17,14 @@ from factwhen.intake import admit
 from factwhen.readers import json as json_records
 from factwhen.readers.fields import with_iso_date
 from factwhen.readers.streams import decode
+from factwhen.server import cost
 from factwhen.server.queue import Queue
+from factwhen.server.sharing import SharedModel
+from factwhen.server.turns import Turn
 from factwhen.views.page import live_page
 
-MOST_EXPLAINED = 50
-"""Events in one request. Each takes as long as some 25 sentences."""
 
-
-def make_app(analyzer: Analyzer, *, max_body: int, max_queue: int, is_local: bool) -> FastAPI:
+def make_app(model: SharedModel, *, max_body: int, max_queue: int, is_local: bool) -> FastAPI:
     # FastAPI's own pages of documentation load their scripts from another host.
     app = FastAPI(
         title="factwhen",
@@ -45,12 +44,12 @@ def make_app(analyzer: Analyzer, *, max_body: int, max_queue: int, is_local: boo
     @app.post("/v1/analyze", openapi_extra=_OPERATION)
     async def analyze(
         request: Request,
-        explain: Annotated[bool, Query(description=f"Give cues, for up to {MOST_EXPLAINED} events.")] = False,
+        explain: Annotated[bool, Query(description="Give cues, for some hundred sentences at most.")] = False,
     ) -> Response:
         """One document gives one result, and an array gives an array."""
         body = await _body(request, max_body)
-        answer = await queue.run(request, lambda: _answer(analyzer, body, explain))
-        return Response(answer.encode(errors="backslashreplace"), media_type="application/json")
+        answer = await queue.run(request, len(body), lambda turn: _answer(model, turn, body, explain))
+        return Response(answer, media_type="application/json")
 
     @app.get("/health")
     async def health() -> dict[str, Any]:
@@ -64,13 +63,13 @@ def make_app(analyzer: Analyzer, *, max_body: int, max_queue: int, is_local: boo
     @app.post("/page/text", include_in_schema=False)
     async def text_of_a_dropped_file(request: Request) -> JSONResponse:
         body = await _body(request, max_body)
-        return JSONResponse({"text": await queue.run(request, lambda: decode(body))})
+        return JSONResponse({"text": await queue.run(request, len(body), lambda _: decode(body))})
 
     app.openapi().setdefault("components", {}).setdefault("schemas", {}).update(_schemas())
     return app
 
 
-def _answer(analyzer: Analyzer, body: bytes, explain: bool) -> str:
+def _answer(model: SharedModel, turn: Turn, body: bytes, explain: bool) -> bytes:
     try:
         given = json_records.parse(body.decode("utf-8-sig"))
     except UnicodeDecodeError as error:
@@ -78,17 +77,21 @@ def _answer(analyzer: Analyzer, body: bytes, explain: bool) -> str:
     if isinstance(given, list):
         documents = []
         for number, value in enumerate(given, 1):
+            turn.wait()
             with at(f"item {number}"):
                 documents.append(_document(value))
     else:
         documents = [_document(given)]
-    results = list(analyzer.pipe(documents))
     if explain:
-        if (count := sum(len(result.events or ()) for result in results)) > MOST_EXPLAINED:
-            raise FactwhenError(f"{count} events are too many to explain; name up to {MOST_EXPLAINED} under 'events'")
-        results = [analyzer.explain(result) for result in results]
-    lines = ",".join(map(to_line, results))
-    return f"[{lines}]" if isinstance(given, list) else lines
+        cost.check_foreseen_cost(documents)
+    results = model.analyzer(turn).pipe(documents)
+    if explain:
+        results = map(model.analyzer(turn, cost.Allowance(cost.MOST_TOKENS).spend).explain, results)
+    lines = []
+    for result in results:
+        turn.wait()
+        lines.append(to_line(result).encode(errors="backslashreplace"))
+    return b"[%s]" % b",".join(lines) if isinstance(given, list) else lines[0]
 
 
 def _document(value: Any) -> Document:
@@ -153,6 +156,7 @@ _OPERATION = {
     "requestBody": {"required": True, **_one_or_many("Input")},
     "responses": {
         "200": _one_or_many("Result"),
+        "408": {"description": "The request took too long to arrive"},
         "413": {"description": "The body is over the limit"},
         "422": {
             "description": "Bad input; `detail` names the cause",
