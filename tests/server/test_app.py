@@ -4,7 +4,7 @@ import httpx
 import jsonschema
 import pytest
 
-from factwhen.formats.results import to_line
+from factwhen.formats.results import from_record, to_line
 
 ASKED = {"id": 1, "text": "The mill closed on Friday. It was not sold.", "date": "2024-03-13", "by": "A"}
 
@@ -26,10 +26,11 @@ def test_it_listens_on_loopback_and_answers_as_the_command_does(service, client,
 
 def test_answers_are_the_librarys_byte_for_byte(client, analyzer):
     texts = ["The mill closed on Friday. " * 25, "Il ponte non è crollato ieri."]
-    answer = client.post("v1/analyze", json=[{"text": text, "date": "2024-03-13"} for text in texts])
-    assert answer.text == f"[{','.join(map(to_line, analyzer.pipe(texts, date='2024-03-13')))}]"
-    answer = client.post("v1/analyze?explain=true", json={"text": texts[1], "date": "2024-03-13"})
-    assert answer.text == to_line(analyzer.analyze(texts[1], date="2024-03-13", explain=True))
+    records = [{"text": text, "date": "2024-03-13"} for text in texts]
+    documents = [from_record(record, labelled=False) for record in records]
+    assert client.post("v1/analyze", json=records).text == f"[{','.join(map(to_line, analyzer.pipe(documents)))}]"
+    answer = client.post("v1/analyze?explain=true", json=records[1])
+    assert answer.text == to_line(analyzer.analyze(documents[1], explain=True))
 
 
 def test_answers_follow_the_openapi_document(client):

@@ -66,12 +66,12 @@ def read_timeml(root: Element) -> Markup:
 
 
 def _marks(markup: Markup, spans: dict[Element, Span], tag: str, name: str) -> list[Mark]:
-    """The events or the timexes, in the order of the text."""
+    """The events or the timexes, in the order of the text, and those with one extent in that of their ids."""
     tags = by_id(markup.root.iter(tag), name)
     marks = {key: Mark(key, spans.get(element, (0, 0)), element) for key, element in tags.items()}
     for key, mention in by_id(markup.root.iterfind(f"MENTION[@{name}]"), name).items():
         marks[key] = Mark(key, _extent(mention, markup.text, marks.get(key)), tags.get(key, mention))
-    return sorted(marks.values(), key=lambda mark: (mark.span[0], -mark.span[1]))
+    return sorted(marks.values(), key=lambda mark: (mark.span[0], -mark.span[1], len(mark.key), mark.key))
 
 
 def _extent(mention: Element, text: str, tagged: Mark | None) -> Span:
