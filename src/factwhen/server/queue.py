@@ -63,8 +63,7 @@ class Queue:
             finally:
                 self._rota.leave(turn)
                 # Dropped work keeps its place until it has stopped, or clients that come and go could pile it up.
-                if not thread.done():
-                    await asyncio.gather(thread, return_exceptions=True)
+                await asyncio.gather(thread, return_exceptions=True)
 
     def _keep_time(self) -> None:
         if self._rota.turns and not self._timer:
