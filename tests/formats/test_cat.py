@@ -66,7 +66,8 @@ def test_every_dialect_gives_the_same_document(opened, porto, respell):
 
 def test_a_system_is_given_the_extents_and_the_date_alone(opened, porto):
     given = opened(porto.replace("NON_CERTAIN", "nonsense"), labelled=False).document
-    assert given == replace(GOLD, events=tuple(Event(e.start, e.end, e.text) for e in EVENTS), timexes=())
+    extents = tuple(Event(e.start, e.end, e.text) for e in EVENTS)
+    assert given == replace(GOLD, events=extents, timexes=(), date_source="record")
 
 
 def test_a_link_to_the_creation_time_is_an_anchor_and_one_to_an_empty_timex_is_not(opened, porto):

@@ -25,7 +25,7 @@ def test_it_listens_on_loopback_and_answers_as_the_command_does(service, client,
 
 
 def test_answers_are_the_librarys_byte_for_byte(client, analyzer):
-    texts = ["The mill closed on Friday. " * 25, "Il ponte non è crollato ieri."]
+    texts = ["The mill closed on Friday. " * 25, "# Avviso\n- Il ponte **non** è crollato ieri"]
     records = [{"text": text, "date": "2024-03-13"} for text in texts]
     documents = [from_record(record, labelled=False) for record in records]
     assert client.post("v1/analyze", json=records).text == f"[{','.join(map(to_line, analyzer.pipe(documents)))}]"

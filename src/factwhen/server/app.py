@@ -80,10 +80,11 @@ def _answer(model: SharedModel, turn: Turn, body: bytes, explain: bool) -> bytes
             turn.wait()
             with at(f"item {number}"):
                 documents.append(_document(value))
+                admit(documents[-1])  # so that a bad item is named, and refused before the model runs
     else:
         documents = [_document(given)]
     if explain:
-        cost.check_foreseen_cost(documents)
+        cost.check_foreseen_cost(map(admit, documents))
     results = model.analyzer(turn).pipe(documents)
     if explain:
         results = map(model.analyzer(turn, cost.Allowance(cost.MOST_TOKENS).spend).explain, results)
@@ -95,7 +96,7 @@ def _answer(model: SharedModel, turn: Turn, body: bytes, explain: bool) -> bytes
 
 
 def _document(value: Any) -> Document:
-    return admit(from_record(with_iso_date(json_records.as_record(value), lambda: None), labelled=False))
+    return from_record(with_iso_date(json_records.as_record(value), lambda: None), labelled=False)
 
 
 async def _body(request: Request, limit: int) -> bytes:
