@@ -50,13 +50,13 @@ def test_the_inputs_labels_do_not_touch_the_output(cli, gold, name, format):
     (gold.parent / name).write_text(content, encoding="utf-8")
     status, output, _ = cli("analyze", gold / name, "--format", format)
     assert (status, output) == (0, cli("analyze", name, "--format", format)[1])
-    assert etree.fromstring(output.encode()).xpath("//@polarity").count("NEG") == 1
+    assert etree.fromstring(output.encode()).xpath("//*[not(self::MAKEINSTANCE)]/@polarity").count("NEG") == 1
 
 
 def test_standard_input_with_the_2016_labels(gold):
     command = [sys.executable, "-m", "factwhen", "analyze", "-", "--format", "timeml", "--labels", "2016"]
     done = subprocess.run(command, input=(gold / "mill.tml").read_bytes(), capture_output=True, check=True)
-    assert etree.fromstring(done.stdout).xpath("MAKEINSTANCE[@eiid='ei11']/@time") == ["PAST/PRESENT"]
+    assert etree.fromstring(done.stdout).xpath("PROFILE[@eventID='e1']/@time") == ["PAST/PRESENT"]
 
 
 def test_the_files_of_a_folder_keep_their_names_and_places(cli, gold):

@@ -7,6 +7,7 @@ import pytest
 from lxml import etree
 
 from factwhen import Anchor, Document, Event, FactwhenError, Relation, Timex
+from factwhen.document import Block
 from factwhen.formats.xml.attributes import Edition
 from factwhen.formats.xml.registry import XML_FORMATS
 from factwhen.readers.inputs import Input
@@ -65,7 +66,8 @@ def test_every_dialect_gives_the_same_document(opened, porto, respell):
 
 def test_a_system_is_given_the_extents_and_the_date_alone(opened, porto):
     given = opened(porto.replace("NON_CERTAIN", "nonsense"), labelled=False).document
-    assert given == replace(GOLD, events=tuple(Event(e.start, e.end, e.text) for e in EVENTS), timexes=())
+    extents = tuple(Event(e.start, e.end, e.text) for e in EVENTS)
+    assert given == replace(GOLD, events=extents, timexes=(), date_source="record")
 
 
 def test_a_link_to_the_creation_time_is_an_anchor_and_one_to_an_empty_timex_is_not(opened, porto):
@@ -180,3 +182,9 @@ def test_a_date_survives_its_tokens(cli, tmp_path, lang, text, values):
     cli("analyze", "--text", text, "--lang", lang, "--date", "2024-03-13", "-o", str(tmp_path / "out.xml"))
     _, output, _ = cli("analyze", str(tmp_path / "out.xml"), "--format", "jsonl")
     assert [timex["value"] for timex in json.loads(output)["timexes"]] == values
+
+
+def test_a_block_ends_its_sentence(opened):
+    document = Document("Mill shuts\nIt was sold.", lang="en", blocks=(Block(0, 10), Block(11, 23)))
+    _, content = as_xml(Input("a", document, Path("a")), document, XML_FORMATS["cat"], None)
+    assert opened(content).document.text == "Mill shuts\n\nIt was sold ."

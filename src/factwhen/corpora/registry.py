@@ -63,7 +63,7 @@ CORPORA = {
         frozenset({timexes.LAYER}), {split: partial(read_wikiwars, split=split) for split in ("dev", "test")}
     ),
     "gum": Corpus(
-        frozenset({Layer.TIMEXES}), {split: partial(read_gum, split=split) for split in ("train", "dev", "test")}
+        frozenset({timexes.LAYER}), {split: partial(read_gum, split=split) for split in ("train", "dev", "test")}
     ),
     "facta-pilot": Corpus(_PROFILE, {"test": read_facta_pilot}),
     "witac": _model_labelled(read_witac, "witac"),

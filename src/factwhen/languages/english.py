@@ -1,6 +1,16 @@
 """English."""
 
-from factwhen.languages.language import Abbreviation, Language, Lexicon, Lookalike, Numerals, Spelling, any_of, numbered, words
+from factwhen.languages.language import (
+    Abbreviation,
+    Language,
+    Lexicon,
+    Lookalike,
+    Numerals,
+    Spelling,
+    any_of,
+    numbered,
+    words,
+)
 from factwhen.languages.zones import ZONES
 
 _ENTRIES = {

@@ -1,7 +1,17 @@
 """Italian."""
 
 from factwhen.document import DateOrder
-from factwhen.languages.language import Abbreviation, Language, Lexicon, Lookalike, Numerals, Spelling, any_of, numbered, words
+from factwhen.languages.language import (
+    Abbreviation,
+    Language,
+    Lexicon,
+    Lookalike,
+    Numerals,
+    Spelling,
+    any_of,
+    numbered,
+    words,
+)
 from factwhen.languages.zones import ZONES
 
 _ENTRIES = {
