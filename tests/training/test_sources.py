@@ -39,3 +39,14 @@ def test_an_example_with_a_held_out_sentence_goes_whole_and_an_article_does_not(
         d.text.strip() for dataset in read_sources(Recipe(encoder="", data=data), tmp_path, None) for d in dataset.train
     ]
     assert kept == ["Il ponte è crollato.", ("Piove molto. " * 9).strip()]
+
+
+def test_a_model_is_trained_on_the_words_that_it_will_be_given(tmp_path):
+    text = "- It was **not** sold on <b>Friday</b>\n- It fell"
+    record = {"text": text, "events": [{"start": 17, "end": 21}], "timexes": [{"start": 28, "end": 34}]}
+    (tmp_path / "train.jsonl").write_text(json.dumps(record))
+    (tmp_path / "dev.txt").write_text("It [rained|cn+].")
+    source = Source(file="train.jsonl", dev="dev.txt", lang="en", learn={"events": 1})
+    (document,) = read_sources(Recipe(encoder="", data=[source]), tmp_path, None)[0].train
+    assert document.text == "It was not sold on Friday.\n\nIt fell."
+    assert [document.text[m.start : m.end] for m in (*document.events, *document.timexes)] == ["sold", "Friday"]

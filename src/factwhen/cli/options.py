@@ -36,10 +36,10 @@ FactualityOption = Annotated[
     typer.Option(metavar="VALUE,...", help="Keep only these events: factual, counterfactual, non_factual, none."),
 ]
 SinceOption = Annotated[
-    str | None, typer.Option("--since", "--from", metavar="YYYY[-MM[-DD]]", help="Keep only events dated from then.")
+    str | None, typer.Option("--since", metavar="YYYY[-MM[-DD]]", help="Keep only events dated from then.")
 ]
 UntilOption = Annotated[
-    str | None, typer.Option("--until", "--to", metavar="YYYY[-MM[-DD]]", help="Keep only events dated up to then.")
+    str | None, typer.Option("--until", metavar="YYYY[-MM[-DD]]", help="Keep only events dated up to then.")
 ]
 ConfidenceOption = Annotated[
     float | None, typer.Option(metavar="0..1", help="Keep only events whose factuality is this likely to be right.")

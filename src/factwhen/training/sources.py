@@ -19,6 +19,7 @@ from factwhen.languages import LANGUAGES
 from factwhen.model.heads import HEADS, anchors, events, profile
 from factwhen.readers.inputs import Input, read_inputs
 from factwhen.segmentation import sentences_of
+from factwhen.structure.plain import plain_words
 from factwhen.training.recipe import Recipe, Source
 from factwhen.training.teacher import teach
 
@@ -118,8 +119,16 @@ def _read_file(path: Path, lang: str | None) -> list[Document]:
     documents = []
     for place, document in placed:
         with at(place):
-            documents.append(admit(replace(document, events=document.events or ()), lang=lang))
+            documents.append(_as_read(admit(replace(document, events=document.events or ()), lang=lang)))
     return documents
+
+
+def _as_read(document: Document) -> Document:
+    """As the analyser hands it to the model: its words without markup, and a blank line between its blocks."""
+    plain, offsets = plain_words(document)
+    places = (offsets.forth(timex.start, timex.end) for timex in document.timexes)
+    timexes = (replace(t, start=i, end=j, text=plain.text[i:j]) for t, (i, j) in zip(document.timexes, places, strict=True))
+    return Document(plain.text, id=plain.id, lang=plain.lang, date=plain.date, events=plain.events, timexes=tuple(timexes))
 
 
 def _labelled_part(source: Input) -> Document:

@@ -1,0 +1,145 @@
+"""Write the tables of the README and the model cards from `results/`. Each stands under a comment that names it."""
+
+import json
+import re
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import Any
+
+ROOT = Path(__file__).parent.parent
+PAGES = {
+    "README.md": "default",
+    "src/factwhen/model/default/README.md": "default",
+    "src/factwhen/model/accurate/README.md": "accurate",
+}
+NAMES = {
+    "megaveridicality": "MegaVeridicality",
+    "cb": "CB",
+    "rp": "RP",
+    "meantime": "MEANTIME",
+    "uw": "UW",
+    "uds-ih2": "UDS-IH2",
+    "mean of six": "Mean r",
+    "tempeval3": "TempEval-3 platinum",
+    "meantime-gm": "MEANTIME's GM articles",
+    "tempeval2-it": "TempEval-2 Italian",
+    "facta-pilot": "FacTA's pilot tweets, Italian",
+    "wikiwars": "WikiWars, even articles",
+    "gum": "GUM",
+}
+PEERS = ("heideltime", "dateparser")
+Figures = dict[tuple[str, str], dict[str, Any]]
+
+
+def read_figures(system: str) -> Figures:
+    lines = (ROOT / "results/evaluation" / f"{system}.jsonl").read_bytes().splitlines()
+    return {(figure["corpus"], figure["measure"]): figure for figure in map(json.loads, lines)}
+
+
+def number(value: float, digits: int = 3) -> str:
+    return f"{value:.{digits}f}".removeprefix("0")
+
+
+def cell(figure: dict[str, Any] | None, digits: int = 3) -> str:
+    return number(figure["value"], digits) if figure else ""
+
+
+def with_interval(figure: dict[str, Any]) -> str:
+    return f"{cell(figure)} ({' to '.join(number(end, 2) for end in figure['interval'])})"
+
+
+def measured(figures: Figures, measure: str) -> Iterator[tuple[str, dict[str, Any]]]:
+    return ((corpus, figures[corpus, measure]) for corpus in NAMES if (corpus, measure) in figures)
+
+
+def headline(figures: Figures) -> Iterator[Iterable[str]]:
+    yield "Measure", "Test set", "Items", "factwhen", "Beside it"
+    heideltime = read_figures("heideltime")
+    for title, measure in {
+        "Finding events, F1": "event F1",
+        "Factual, counterfactual or neither, accuracy": "value accuracy",
+        "The score, mean r": "r, own head",
+        "Date values, F1": "date value F1",
+        "Anchoring events to dates, F1": "anchor F1",
+    }.items():
+        rows = [row for row in measured(figures, measure) if measure != "r, own head" or row[0] == "mean of six"]
+        for i, (corpus, figure) in enumerate(rows):
+            beside = ""
+            if measure == "value accuracy":
+                beside = f"{cell(figures[corpus, 'baseline: all factual'], 2)} by calling everything a fact"
+            elif measure == "r, own head":
+                beside = f"{cell(figure['published'], 2)} for the paper's BERT-large"
+            elif (corpus, measure) in heideltime:
+                beside = f"{cell(heideltime[corpus, measure], 2)} for HeidelTime"
+            name = "The 2021 paper's six" if corpus == "mean of six" else NAMES[corpus]
+            yield title * (i == 0), name, f"{figure['count']:,}", cell(figure, 2), beside
+
+
+def scores(figures: Figures) -> Iterator[Iterable[str]]:
+    yield "Corpus", "General head: r", "MAE", "Own head: r", "MAE", "The paper's best: r", "MAE", "Our r is"
+    for corpus, own in measured(figures, "r, own head"):
+        error, theirs = figures.get((corpus, "MAE, own head")), own["published"]["value"]
+        is_clear = not own["interval"][0] <= theirs <= own["interval"][1]
+        yield (
+            NAMES[corpus],
+            *(cell(figures.get((corpus, f"{measure}, general head"))) for measure in ("r", "MAE")),
+            *(with_interval(own), cell(error), number(theirs), cell(error and error["published"])),
+            ("higher" if own["value"] > theirs else "lower") + ", beyond its interval" * is_clear,
+        )
+
+
+def values(figures: Figures) -> Iterator[Iterable[str]]:
+    yield "Corpus", "Events", "Accuracy", "All factual", "F1: factual", "Non-factual", "Counterfactual", "Calibration error"
+    for corpus, accuracy in measured(figures, "value accuracy"):
+        rare = figures[corpus, "counterfactual F1"]
+        yield (
+            *(NAMES[corpus], str(accuracy["count"]), with_interval(accuracy)),
+            *(cell(figures[corpus, name]) for name in ("baseline: all factual", "factual F1", "non_factual F1")),
+            f"{cell(rare)} ({rare['count']} events)",
+            with_interval(figures[corpus, "calibration error"]),
+        )
+
+
+def events(figures: Figures) -> Iterator[Iterable[str]]:
+    yield "Corpus", "Event F1", "Anchor precision", "Recall", "F1"
+    for corpus, found in measured(figures, "event F1"):
+        rows = {"anchor": (NAMES[corpus], with_interval(found))}
+        rows["judged events' anchor"] = ("The same, on the events that it judged against a date", "")
+        for name, opening in rows.items():
+            if whole := figures.get((corpus, f"{name} F1")):
+                parts = (cell(figures[corpus, f"{name} {part}"]) for part in ("precision", "recall"))
+                yield *opening, *parts, with_interval(whole)
+
+
+def dates(figures: Figures) -> Iterator[Iterable[str]]:
+    yield "Corpus", "Dates", "Span F1", "Value F1", "HeidelTime's value F1", "dateparser's"
+    peers = [read_figures(peer) for peer in PEERS]
+    for corpus, value in measured(figures, "date value F1"):
+        own = cell(figures[corpus, "date span F1"]), with_interval(value)
+        yield NAMES[corpus], f"{value['count']:,}", *own, *(cell(p.get((corpus, "date value F1"))) for p in peers)
+
+
+def suite(figures: Figures) -> Iterator[Iterable[str]]:
+    yield "Items", "English", "Italian"
+    for measure, title in {"all": "All", "authority": "`authority`", "context": "`context`"}.items():
+        both = [figures[f"pragmatics-{lang}", measure] for lang in ("en", "it")]
+        yield f"{title}, {both[0]['count']} a language", *map(with_interval, both)
+
+
+TABLES = {table.__name__: table for table in (headline, scores, values, events, dates, suite)}
+
+
+def with_tables(page: str) -> str:
+    figures = read_figures(PAGES[page])
+
+    def table(found: re.Match[str]) -> str:
+        header, *rows = (list(row) for row in TABLES[found[1]](figures))
+        lines = [f"| {' | '.join(row)} |".replace("  ", " ") for row in (header, *rows)]
+        return "\n".join([f"<!-- results: {found[1]} -->", lines[0], "|---" * len(header) + "|", *lines[1:], ""])
+
+    return re.sub(r"<!-- results: (\w+) -->\n(?:\|.*\n)*", table, (ROOT / page).read_text(encoding="utf-8"))
+
+
+if __name__ == "__main__":
+    for name in PAGES:
+        (ROOT / name).write_text(with_tables(name), encoding="utf-8")
