@@ -54,6 +54,7 @@ def test_a_notice_is_dated_at_its_foot():
         "Ada Neri, 26 May 1667 – London, 27 November 1754, was a painter.",
         f"Date: 03/04/2024\n\n{STORY}",
         f"Date: 3 April 2024\nPublished: 9 April 2024\n\n{STORY}",
+        f"Reyes v. Mill\nFiled: 3 April 2024\nDocket 5\n\nDecided 9 April 2024.\n\n{STORY}",
         f"Date of birth: 3 April 1980\n\n{STORY}",
         f"Mill\n\n- Published 3 April 1980\n- Sold 4 May 1990\n\n{STORY}",
         f"See this.\n\n> Published 3 April 2024\n> {STORY}",
@@ -65,6 +66,7 @@ def test_a_notice_is_dated_at_its_foot():
 def test_a_date_is_never_guessed(text):
     document = admit(text)
     assert (document.date, document.date_source) == (None, None)
+    assert admit(document) == document
 
 
 def test_the_order_settles_a_dateline():

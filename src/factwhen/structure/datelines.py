@@ -20,6 +20,7 @@ _PLACE = re.compile(rf"(?:\(\w+\) ?[-–—]? ?)?{_NAME}(?:,|,? (?:l[iì]|addì)
 _BYLINE = re.compile(rf"(?:By|[Dd]i) {_NAME}(?:[,:]| [|·•–—-]| on| il) ")
 _AFTER_PLACE = re.compile(r"\.? ?(?:\([\w ./]{2,30}\)|/\w+/)? ?(?:[–—]|--?) (?![^.]{0,40}(?:1\d|20)\d\d\b)\W?[A-ZÀ-Ý]")
 """The story follows, and not a second date, as in a life's "Ulm, 14 March 1879 – Princeton, 18 April 1955"."""
+_AFTER_LABEL = re.compile(r": (?:by|di|da)\b|,? (?:[|·•]|by\b|da\b)", re.IGNORECASE)
 _SALUTATION = re.compile(rf"(?:{words.SALUTATION})\b", re.IGNORECASE)
 _OPENING, _CLOSING = 14, 5
 """How many blocks at each end of a text may hold its dateline."""
@@ -53,28 +54,27 @@ def dateline(document: Document, order: DateOrder | None, marked: Collection[int
     `document` holds plain words, and `marked` are its `marked_blocks`: a date among those belongs to the story.
     """
     lines = [_first_line(document.text, block) for block in document.blocks]
-    labelled: list[str | None] = []
-    unlabelled: list[str | None] = []
+    # Each date with whether it may be the dateline. One that may not can still contradict another.
+    labelled: list[tuple[str | None, bool]] = []
+    unlabelled: list[tuple[str | None, bool]] = []
     for i, is_opening in _places(document, lines):
         if not (found := DATE.search(lines[i])):
             continue
-        before, after = lines[i][: found.start()], lines[i][found.end() :]
-        is_whole, is_signed = after in ("", "."), _BYLINE.fullmatch(before) and is_opening
-        is_labelled = (_FIELD_LABEL if i in marked else _LABEL).fullmatch(before)
-        if (is_signed or is_labelled) and (
-            is_whole or re.match(r": (?:by|di|da)\b|,? (?:[|·•]|by\b|da\b)", after, re.IGNORECASE)
-        ):
-            labelled.append(value_of(found, order))
-        elif i in marked or document.blocks[i].kind == BlockKind.TABLE_ROW:
-            continue
+        before, after, day = lines[i][: found.start()], lines[i][found.end() :], value_of(found, order)
+        is_whole, is_signed = after in ("", "."), is_opening and _BYLINE.fullmatch(before)
+        is_free = i not in marked and document.blocks[i].kind != BlockKind.TABLE_ROW
+        if (is_signed or _LABEL.fullmatch(before)) and (is_whole or _AFTER_LABEL.match(after)):
+            labelled.append((day, i not in marked or bool(_FIELD_LABEL.fullmatch(before))))
         elif _PLACE.fullmatch(before) and before.split()[0].rstrip(",") not in words.OPENERS:
-            unlabelled += [value_of(found, order)] * bool(is_whole or (is_opening and _AFTER_PLACE.match(after)))
+            unlabelled += [(day, is_free)] * bool(is_whole or (is_opening and _AFTER_PLACE.match(after)))
         elif is_whole and is_opening and not before:
             # At the very top, a date may be the story's title or its first words.
             is_letter = any(_SALUTATION.match(line) for line in lines[i + 1 : i + 8])
-            unlabelled += [value_of(found, order)] * (is_letter or (i > 0 and not _heads_a_log(lines, i)))
+            unlabelled += [(day, is_free)] * (is_letter or (i > 0 and not _heads_a_log(lines, i)))
     dates = labelled or (unlabelled if unlabelled and not _is_diary(document, lines, order) else [])
-    return max(filter(None, dates), key=len, default=None) if len({day and day[:10] for day in dates}) == 1 else None
+    if len({day and day[:10] for day, _ in dates}) > 1:
+        return None
+    return max((day for day, may_be in dates if day and may_be), key=len, default=None)
 
 
 def _first_line(text: str, block: Block) -> str:
