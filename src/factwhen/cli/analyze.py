@@ -9,7 +9,7 @@ from typing import Annotated, Literal
 
 import typer
 
-from factwhen.analyzer import Analyzer
+from factwhen.analyzer import Analyzer, explain_events
 from factwhen.chronology.selection import Selection
 from factwhen.cli.destination import Destination
 from factwhen.cli.job import run_job
@@ -32,7 +32,6 @@ from factwhen.document import DateOrder, Document, Factuality
 from factwhen.errors import FactwhenError
 from factwhen.intake import admit, check_date, check_language
 from factwhen.jobs.journal import Results
-from factwhen.model import cues
 from factwhen.model.config import GENERAL
 from factwhen.model.folder import identity
 from factwhen.model.loading import model_folder, read_model
@@ -136,7 +135,7 @@ def _with_first_cues(model: Model, count: int, results: Results) -> Results:
     for source, document in results:
         wanted = [e for e in document.events or () if count and e.factuality not in (Factuality.FACTUAL, None)][:count]
         count -= len(wanted)
-        yield source, cues.explain(model, document, wanted.__contains__) if wanted else document
+        yield source, explain_events(model, document, wanted.__contains__) if wanted else document
 
 
 def convert(

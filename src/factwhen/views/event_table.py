@@ -69,6 +69,6 @@ def _events(document: Document, room: int) -> Table:
             "" if event.score is None else f"{event.score:+z.1f}",
             ", ".join(anchor.value for anchor in event.anchors),
             *([Text(plain(", ".join(cue.text for cue in event.cues or ())))] if has_cues else []),
-            *([in_context(document.text, event, room // 2)] if has_context else []),
+            *([in_context(document, event, room // 2)] if has_context else []),
         )
     return table

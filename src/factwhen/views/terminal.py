@@ -1,6 +1,7 @@
 """Showing a user's text in a terminal."""
 
 import re
+from bisect import bisect_right
 from typing import TextIO
 
 from rich import box
@@ -8,7 +9,7 @@ from rich.console import Console
 from rich.table import Column, Table
 from rich.text import Text
 
-from factwhen.document import Event
+from factwhen.document import Document, Event
 
 _WIDTH_IN_A_FILE = 120
 
@@ -21,13 +22,15 @@ def table_of(*columns: Column) -> Table:
     return Table(*columns, box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
 
 
-def in_context(text: str, event: Event, reach: int) -> Text:
-    """The event among the whole words near it in its paragraph."""
-    start, end = max(0, event.start - reach), min(len(text), event.end + reach // 2)
+def in_context(document: Document, event: Event, reach: int) -> Text:
+    """The event among the whole words near it in its block."""
+    text, i = document.text, bisect_right(document.blocks, event.start, key=lambda block: block.start)
+    first, last = (document.blocks[i - 1].start, document.blocks[i - 1].end) if i else (0, len(text))
+    start, end = max(first, event.start - reach), min(last, event.end + reach // 2)
     before, after = text[start : event.start], text[event.end : end]
-    if start and not text[start - 1].isspace():
+    if start > first and not text[start - 1].isspace():
         before = re.sub(r"^\S+\s", "", before)
-    if end < len(text) and not text[end].isspace():
+    if end < last and not text[end].isspace():
         after = re.sub(r"\s\S+$", "", after)
     before, after = re.split(r"\n\s*\n", before)[-1].lstrip(), re.split(r"\n\s*\n", after)[0].rstrip()
     return Text.assemble((plain(before), "dim"), plain(event.text), (plain(after), "dim"))

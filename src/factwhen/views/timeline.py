@@ -44,7 +44,7 @@ def _entries(entries: Sequence[Entry], names: dict[int, str], width: int) -> Tab
             *([Text(plain(entry.anchor.value) if entry.anchor else "")] if has_dates else []),
             Text(entry.status, style=colour),
             Text(plain(entry.event.text), style=f"bold {colour}"),
-            in_context(entry.document.text, entry.event, room // 2),
+            in_context(entry.document, entry.event, room // 2),
             *([Text(plain(names[id(entry.document)]))] if has_sources else []),
         )
     return table
