@@ -44,6 +44,32 @@ def test_spans_dates_and_anchors_are_whole(corpora, name, split):
             assert anchor.timex is None or document.timexes[anchor.timex].value == anchor.value
 
 
+def test_gum_has_its_published_splits(corpora):
+    assert [len(corpora.published("gum", split)) for split in splits_of("gum")] == [84, 12, 12]
+
+
+def test_gum_dates_become_timex3_values(tmp_path):
+    words = [
+        ("1", "In", "_"),
+        ("2", "May", 'XML=<date when:::"1801-05">'),
+        ("3", "1801", "SpaceAfter=No|XML=</date>"),
+        ("4", ",", "_"),
+        ("5-6", "didn't", "_"),
+        ("5", "did", "_"),
+        ("6", "n't", "_"),
+        ("7", "June", 'XML=<date when:::"--06"></date>'),
+        ("8", "1960s", 'XML=<date notBefore:::"1960" notAfter:::"1969"></date>'),
+    ]
+    lines = ["# meta::dateCreated = 2019-09-27", *("\t".join((n, word, *"_______", notes)) for n, word, notes in words)]
+    (tmp_path / "gum").mkdir()
+    (tmp_path / "gum/splits.md").write_text("# Splits\n\n## dev\n\n  * GUM_news_a\n\n## test\n\n  * GUM_news_b\n")
+    (tmp_path / "gum/GUM_news_a.conllu").write_text("\n".join(lines) + "\n\n")
+    (document,) = CORPORA["gum"].splits["dev"](tmp_path)
+    assert (document.text, document.date) == ("In May 1801, didn't June 1960s", "2019-09-27")
+    assert [(timex.text, timex.value) for timex in document.timexes] == [("May 1801", "1801-05"), ("1960s", "196")]
+    assert CORPORA["gum"].splits["test"](tmp_path) == []
+
+
 def test_the_share_of_factual_events(corpora):
     for name, share in (("meantime-gm", 0.66), ("facta-pilot", 0.48)):
         values = Counter(event.factuality for event in events_of(corpora.read(name, "test")))

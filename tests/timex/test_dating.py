@@ -69,6 +69,18 @@ import pytest
         ("it", "[Combatté|cn+] nel {'15|DATE}-{18|DATE}.", "2015 2018"),
         ("en", "It [ran|cn+] from {10 pm|TIME} to {2 am on Saturday|TIME}.", "2024-03-08T22:00 2024-03-09T02:00"),
         ("it", "[Chiuderà|cf+] dalle {22|TIME} alle {6 di sabato|TIME}.", "2024-03-15T22:00 2024-03-16T06:00"),
+        (
+            "en",
+            "It [burned|cn+] at {2:49 am|TIME} ({7:49 UTC|TIME}) on {Monday|DATE}.",
+            "2024-03-11T02:49 2024-03-11T07:49Z 2024-03-11",
+        ),
+        ("en", "He is [sentenced|cn+ @1] on {7 April|DATE}.", "2024-04-07"),
+        ("en", "He was at [large|cf+ @1] until {7 February|DATE}.", "2024-02-07"),
+        (
+            "en",
+            "He [won|cn+] on {Monday|DATE} as in {2023|DATE}, and [left|cn+] {the next day|DATE}.",
+            "2024-03-11 2023 2024-03-12",
+        ),
         ("en", "He [finished|cn+] in {3:45|TIME}.", ""),
         ("en", "She [ran|cn+ @1] it in {2:15 on Sunday|TIME}.", "2024-03-10"),
         ("en", "It was a sad {day|DATE}.", ""),

@@ -6,6 +6,8 @@ import pytest
 
 from factwhen import TimexType
 from factwhen.languages import LANGUAGES
+from factwhen.timex.feasts import day_of
+from factwhen.timex.operations import Holiday
 from factwhen.timex.parser import parse
 from factwhen.timex.periods import Period, Unit
 from factwhen.timex.resolution import Context, resolve
@@ -119,9 +121,64 @@ ROWS = [
         Christmas Eve 2001 => 2001-12-24
         Good Friday => 2024-03-29
         last Thanksgiving => 2023-11-23
+        two weeks and three days ago => 2024-02-25
+        a year, two months and 3 days ago => 2023-01-10
+        in a year and two months => 2025-05
+        two weeks and a day after Christmas => 2024-01-09
+        in two and a half years => 2026-09
+        a week's time => 2024-W12
+        two Fridays ago => 2024-03-01
+        three summers ago => 2021-SU
+        the summer before last => 2022-SU
+        the day before last Tuesday => 2024-03-11
+        the second Monday after Easter => 2024-04-08
+        the week after Easter => 2024-W14
+        the weekend before Christmas => 2023-W51-WE
+        the eve of 4 July 2020 => 2020-07-03
+        Thanksgiving eve 2020 => 2020-11-25
+        the third month of next year => 2025-03
+        the penultimate day of February => 2024-02-28
+        the 60th day of 2023 => 2023-03-01
+        the 12th week of next year => 2025-W12
+        the third Monday of 2024 => 2024-01-15
+        the first three months of 2019 => 2019-Q1
+        the last six months of 2019 => 2019-H2
+        the last few days of March => 2024-03
+        the second half of the 1980s => 198
+        the 13th centuries => 12
+        the nineteen sixties => 196
+        May nineteen nineteen seventy-two => 1972-05-19
+        nineteen oh five => 1905
+        ten sixty-six => 1066
+        the 2014 fiscal year => 2014
+        Tuesday the 12th => 2024-03-12
+        the 14th last month => 2024-02-14
+        this past week => 2024-W10
+        the same period of 2019 => 2019
+        more than two years ago => 2022
+        two or three days ago => PAST_REF
+        Black Friday 2019 => 2019-11-29
+        Ash Wednesday 2023 => 2023-02-22
+        Christmas week 2020 => 2020-W52
+        Labor Day 1700 => XXXX-XX-XX
         31 February 2020 => XXXX-XX-XX
     """),
     *rows("en", "TIME", """
+        seven thirty p.m. => 2024-03-13T19:30
+        six oh five am => 2024-03-13T06:05
+        730pm => 2024-03-13T19:30
+        12 noon => 2024-03-13T12:00
+        half seven => 2024-03-13T07:30
+        20 minutes to 2pm => 2024-03-13T13:40
+        25 to 3 pm => 2024-03-13T14:35
+        ten minutes past midnight => 2024-03-13T00:10
+        two hours before 1 am on 5 March => 2024-03-04T23:00
+        09:15 -0800 => 2024-03-13T09:15-08:00
+        9:15 pm -05:00 => 2024-03-13T21:15-05:00
+        01:19 hrs => 2024-03-13T01:19
+        two nights ago => 2024-03-11TNI
+        the night before Christmas => 2023-12-24TNI
+        the early hours of Tuesday morning => 2024-03-12TMO
         six thirty pm => 2024-03-13T18:30
         9-11 am => 2024-03-13T09:00
         earlier this morning => 2024-03-13TMO
@@ -153,6 +210,11 @@ ROWS = [
         the night of 17 August 1888 => 1888-08-17TNI
     """),
     *rows("en", "DURATION", """
+        three business days => P3D
+        three long years => P3Y
+        a few weeks later => PXW
+        the last year => P1Y
+        0.004 days => P0.004D
         2-3 weeks => P3W
         two to three weeks => P3W
         a quarter of an hour => PT15M
@@ -224,6 +286,14 @@ ROWS = [
         vent'anni fa => 2004
         un anno e mezzo fa => 2022-09
         tra sei mesi => 2024-09
+        la vigilia di Capodanno => 2023-12-31
+        martedì grasso => 2024-02-13
+        tra un anno e due mesi => 2025-05
+        il penultimo venerdì di marzo => 2024-03-22
+        lo scorso 5 marzo 2023 => 2023-03-05
+        dopo domani => 2024-03-15
+        l'altroieri => 2024-03-11
+        millenovecentosettantadue => 1972
         Pasquetta => 2024-04-01
         lo scorso Natale => 2023-12-25
         ora => PRESENT_REF
@@ -241,6 +311,10 @@ ROWS = [
         sabato 16 alle 21 => 2024-03-16T21:00
         sabato 16 sera => 2024-03-16TEV
         la notte tra il 5 e il 6 marzo => 2024-03-05TNI
+        un quarto alle otto => 2024-03-13T07:45
+        mezzogiorno e dieci => 2024-03-13T12:10
+        alle otto e venti minuti => 2024-03-13T08:20
+        sette e trenta di sera => 2024-03-13T19:30
         21,30 => 2024-03-13T21:30
         otto e mezza => 2024-03-13T08:30
         11 e 30 => 2024-03-13T11:30
@@ -333,3 +407,32 @@ def test_a_week_belongs_to_its_iso_year():
 )
 def test_no_time_at_all(text):
     assert value(text, "en") is None
+
+
+@pytest.mark.parametrize("kind", ["DATE", "TIME"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Bloody Sunday",
+        "the third month",
+        "the first decade of the 21st century",
+        "the fifth month of the quarter",
+        "today or tomorrow",
+        "3 pm in March",
+        "two days three weeks ago",
+        "45 March 2020",
+        "the week after the week after Easter",
+        "10% in May",
+    ],
+)
+def test_what_cannot_all_be_read_has_no_value(text, kind):
+    assert value(text, "en", kind) is None
+
+
+@pytest.mark.parametrize("lang", LANGUAGES)
+def test_the_library_knows_every_movable_holiday_of_a_lexicon(lang):
+    language = LANGUAGES[lang]
+    names = [names.split(",")[0] for meaning, names in language.lexicon.entries.items() if "feast=" in meaning]
+    movable = [op for name in names for op in parse(name, language, TimexType.DATE) if isinstance(op, Holiday)]
+    assert len(movable) >= 5
+    assert {day_of(holiday, 2023).year for holiday in movable} == {2023}

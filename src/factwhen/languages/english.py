@@ -1,6 +1,16 @@
 """English."""
 
-from factwhen.languages.language import Abbreviation, Language, Lexicon, Lookalike, Numerals, Spelling, any_of, numbered, words
+from factwhen.languages.language import (
+    Abbreviation,
+    Language,
+    Lexicon,
+    Lookalike,
+    Numerals,
+    Spelling,
+    any_of,
+    numbered,
+    words,
+)
 from factwhen.languages.zones import ZONES
 
 _ENTRIES = {
@@ -39,6 +49,7 @@ _ENTRIES = {
     "feast=126": "australia day",
     "feast=202": "groundhog day",
     "feast=214": "valentine s day, valentines day, st valentine s day",
+    "feast=308": "international women s day",
     "feast=317": "st patrick s day, saint patrick s day, st patricks day",
     "feast=401": "april fools day, april fool s day",
     "feast=425": "anzac day",
@@ -97,7 +108,7 @@ _ENTRIES = {
     "unit=day": "day",
     "unit=hour": "hour, hr",
     "unit=minute": "minute, min",
-    "unit=second": "second",
+    "unit=second": "second, sec",
     "units=century": "centuries",
     "units=decade": "decades",
     "units=year": "years, yrs, summers, winters",
@@ -130,18 +141,17 @@ _ENTRIES = {
     "and_a_half": "and a half, and half, 1/2",
     "ordinal=2": "second",
     "ordinal=-2": "penultimate, second to last, second last, next to last",
-    "monthday=2": "second",
     "oh": "oh, o",
     "also": "and",
     "either": "or",
-    "filler": "period, point, course",
-    "hedge": "more than, less than, over, exactly, precisely, at least, as early as, as late as, as soon as, as of, as, "
-    "for, by, until, till, since, during, through, throughout, between, no later than",
+    "filler": "period, course",
+    "hedge": "more than, less than, over, exactly, precisely, at least, as early as, as late as, as soon as, as of, "
+    "as, for, by, until, till, since, during, through, throughout, between, no later than",
     "monthday=2": "second",
     "initial=quarter": "q",
     "initial=half": "h",
     "initial=week": "w, cw, calendar week",
-    "fiscal": "fy, fiscal",
+    "fiscal": "fy, fiscal, fiscal year, financial year",
     # Reference and direction.
     "day=-2": "day before yesterday",
     "day=-1": "yesterday",
@@ -195,7 +205,7 @@ _ENTRIES = {
     "meridiem=0": "am, a m",
     "meridiem=12": "pm, p m",
     "at": "at",
-    "zone": "o clock, oclock, sharp, local time, local",
+    "zone": "o clock, oclock, sharp, ist, uk, local time, local",
     **ZONES,
     "zone=America/New_York": "et, eastern, eastern time, eastern standard time, eastern daylight time, new york time",
     "zone=America/Chicago": "ct, central time",
@@ -245,9 +255,12 @@ _NO_NOUN = any_of("""
 _LEAD = any_of("in on of since from to until till by for through between and or before after during early late mid")
 _UNLED = rf"(?:^|[^\w\s-]|\b(?!(?i:{_LEAD}|last|next|this)\b)\w+)\s*"
 _NAME = r"[A-Z][a-z]+"
+_IRREGULAR = any_of("said told took came went began won fell rose left met hurt hit struck shut made gave sold lost")
+_PAST = rf"\b{_IRREGULAR}\b|(?<=[a-z]{{2}}[a-df-z])ed\b"
 _SURE = "|".join(
     (
         rf"{_WEEKDAY}|(?<![A-Za-z] )(?:Today|Yesterday|Tomorrow|Tonight)|today(?!['’]s)|yesterday|tomorrow|tonight",
+        r"(?<=[a-z] )now(?! that| and then|-)|(?<=\b[Ii]n )the (?:near )?future(?= ?[,.])",
         r"(?:[Ll]ast|[Nn]ext|[Tt]his) (?:week|weekend|month|year|summer|autumn|fall|winter|spring|night|morning)",
         rf"(?:{_MONTH}|{_SHORT_MONTH}\.?) (?:\d\d?(?:st|nd|rd|th)?|\d{{4}})|\d\d?(?:st|nd|rd|th)? {_MONTH}",
         rf"(?:(?<=\b[Ii]n )|(?<=\b[Ss]ince )|(?<=\buntil )|(?<=\blast )|(?<=\bnext )){_MONTH}",
@@ -256,18 +269,19 @@ _SURE = "|".join(
         r"(?:minute|hour|day|week|month|year|decade)s? ago|\d\d?(?::\d\d)? ?(?:[ap]\.m|[AP]M|[ap]m)|(?:1[5-9]|20)\d0s",
         rf"{_ORDINAL}(?=(?:(?:,|,? and|,? or| to)(?: the)? {_ORDINAL}){{0,3}} centur(?:y|ies)\b)",
         rf"{_ORDINAL}(?= (?:and|or|to) (?:the )?{_ORDINAL} (?:quarters?|weeks?|months?) of\b)",
-        r"(?:(?<=\b[Oo]n )|(?<=\b[Ll]ast )|(?<=\b[Nn]ext ))(?:Christmas|Easter|Thanksgiving|Halloween|New Year|\w+ Day)",
+        r"(?:(?<=\b[Oo]n )|(?<=\b[Ll]ast )|(?<=\b[Nn]ext ))"
+        r"(?:Christmas|Easter|Thanksgiving|Halloween|New Year|\w+ Day)",
     )
 )
 _LOOKALIKES = (
     Lookalike(
-        r"(?i:\b(?:room|suite|gate|flight|pages?|pp?|no|nr|number|version|model|order|invoice|route|directive"
-        r"|regulation)\.? +)",
+        r"(?i:\b(?:room|suite|gate|flight|pages?|pp?|nos?|nr|number|version|model|order|invoice|route|directive"
+        r"|regulation)[.:]? +(?:\d+-(?:\d+, )?)*)",
         r"[\d/.–-]+|(?:\w+ )?[A-Z]\w+",
     ),
     Lookalike(rf"\w {_NAME} ", r"\d{3}"),  # "a Boeing 737"
     Lookalike(r"\b(?:about|some|nearly|almost|than|over|least) ", r"\d{3,4}", r" (?:[a-z]+s|people|men)\b"),
-    Lookalike(r"(?<![Ii]n )(?<!since )(?<!and )(?<![-–/])", r"3[2-9]|[4-9]\d"),
+    Lookalike(r"(?<![Ii]n )(?<!since )(?<!and )(?<![-–/])(?<![-–] )", r"3[2-9]|[4-9]\d"),
     Lookalike(r"\b(?:came|finished|placed|ranked|was|is|were) (?:\w+ (?:and|or) )?", _ORDINAL),
     Lookalike(r"\w-", r"day|week|month|year"),
     Lookalike("", r"(?:day|week|month|year) after", r" (?:day|week|month|year)\b"),
@@ -276,8 +290,14 @@ _LOOKALIKES = (
     Lookalike("", r"(?:.* )?fall", r" of [A-Za-z]"),
     Lookalike(_UNLED, r"may|march|august|sat|sun|wed|[Dd]ay|week|month|year"),
     # People and things that are called after a month, a day or a season.
-    Lookalike(_UNLED, r"Jan|Mar|April|May|June|August|Sun|Sat", rf" (?!{_MONTH}|{_WEEKDAY})(?:{_NAME}|[A-Z]\.|van |de )"),
-    Lookalike(rf"(?:\b(?:Mrs?|Ms|Miss|Dr|Dear|Hi|Aunt)\.?|[a-z,] (?!(?i:{_LEAD}|last|next) ){_NAME}) ", r"Jan|May|June"),
+    Lookalike(
+        _UNLED, r"Jan|Mar|April|May|June|August|Sun|Sat", rf" (?!{_MONTH}|{_WEEKDAY})(?:{_NAME}|[A-Z]\.|van |de )"
+    ),
+    Lookalike(
+        rf"(?:\b(?:Mrs?|Ms|Miss|Dr|Dear|Hi|Aunt)\.?|[a-z,] (?!(?i:{_LEAD}|last|next) ){_NAME}) ", r"Jan|May|June"
+    ),
+    Lookalike(r"(?<![Ii]n )", r"Jan", rf" {_NAME}"),
+    Lookalike(r"\b(?:by|to|from|for|and) ", r"April|May|June|August", rf" {_NAME}(?: {_NAME})?(?:[,.]| and\b| who\b)"),
     Lookalike(rf"\w {_NAME} ", r"Spring|Summer|Autumn|Fall|Winter|Today"),
     Lookalike("", r"(?:the )?(?:Spring|Summer|Autumn|Fall|Winter)", rf" {_NAME}"),
     # A day with a name of its own, which the lexicon does not have.
@@ -301,6 +321,8 @@ _LOOKALIKES = (
         r" (?:of|after|before|following|that|when|he|she|it|they|we|I|the|his|her)\b",
     ),
     Lookalike(r"\d[ -]|(?:several|few|two|three|four|five|six|ten) (?:\w+ )?", r"later|previously"),
+    Lookalike(r"\b(?!(?:the|[Bb]y|[Aa]t|until|till|that|this)\b)\w+ ", r"morning|afternoon|evening|night|day"),
+    Lookalike(r"\bthis ", r"past"),
     Lookalike("", r"(?i:the )?past|[Ll]ater", r" (?:\d|(?:two|three|four|five|six|few|several|than)\b)"),
 )
 
@@ -316,7 +338,9 @@ _CITED = any_of("""
     ll paras? pt tit subd amend op
 """)
 _ABBREVIATIONS = (
-    Abbreviation(r"(?i:\b[ap]\.m\.)", r"\(|[A-Z]{1,2}[SDME]T\b|UTC\b|(?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day\b"),
+    Abbreviation(
+        r"(?i:\b[ap]\.m\.)", rf"\(|[A-Z]{{1,2}}[SDME]T\b|UTC\b|{_WEEKDAY}\b|(?:{_MONTH}|{_SHORT_MONTH}\.?) \d"
+    ),
     Abbreviation(rf"\b{_NEVER_LAST}\.", r"\S"),
     # These may end a sentence too, so a page, a series or more of the citation must follow. "Id." opens another one.
     Abbreviation(rf"\b{_CITED}\.", rf"[\d(§¶a-z]|\*\d|[IVX]+[,.]|(?!Id\.|Ibid\.)(?:{_CITED}|{_NEVER_LAST})\."),
@@ -346,7 +370,7 @@ ENGLISH = Language(
             present past later earlier before after from previously prior that this same last next current coming
             following final to every each per am ad s q h w z local eastern pacific wet many few several soon recent new
             alternate easter christmas future august and or o oh eve business working trading work over by until till
-            since during through throughout between for as more less least exactly precisely no than point course sharp
+            since during through throughout between for as more less least exactly precisely no than course sharp
             st saint all holy good black  bank time being
         """),
         openers=words("a last next this second quarter half q h easter christmas eve st saint good black"),
@@ -369,10 +393,13 @@ ENGLISH = Language(
         noun=r"(?:an?|the|its|their)(?:\s+(?-i:[A-Z])\w+)*",
         of_an_event=r"\s+(?:(?:before|after|following|prior to)(?= +(?:[^\W\d]|\d+-))|(?:earlier|later)(?= +than\b))",
         no_part=r"(?:start|end|close) (?:at|on) |(?:(?<=\bin )|in )\d+:\d\d(?::\d\d)?(?: on |$)",
+        on_the_day=r"\.? \(|\),? (?:on )?|(?: [A-Z]\w+){1,2} time,? (?:on )?",
         from_hour=r"from|between",
         was=r"\b(?:was|were|had|did)\b",
-        past=r"\b(?:said|told|took|came|went|began|won|fell|rose|left|met)\b|(?<=[a-z]{2}[a-df-z])ed\b",
-        to_come=r"\b(?:will|would|is|are|to be|due|scheduled|expected|planned|plans?|slated|set (?:to|for))\b|['’]s \w+ed\b",
+        past=_PAST,
+        to_come=(
+            r"\b(?:will|would|is|are|to be|due|scheduled|expected|planned|plans?|slated|set (?:to|for))\b|['’]s \w+ed\b"
+        ),
         will=r"\bwill\b|['’]ll\b|\b(?:is|are) (?:going|due|set|expected|scheduled) to\b",
         deadline=r"(?:by|until|till|due|for)(?:\W+(?:the|early|late|mid))?",
         range=r"(?:[-–—]|to|and|or|until|till|through|thru)(?:\s+the)?",

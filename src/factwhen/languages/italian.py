@@ -1,7 +1,17 @@
 """Italian."""
 
 from factwhen.document import DateOrder
-from factwhen.languages.language import Abbreviation, Language, Lexicon, Lookalike, Numerals, Spelling, any_of, numbered, words
+from factwhen.languages.language import (
+    Abbreviation,
+    Language,
+    Lexicon,
+    Lookalike,
+    Numerals,
+    Spelling,
+    any_of,
+    numbered,
+    words,
+)
 from factwhen.languages.zones import ZONES
 
 _ENTRIES = {
@@ -262,7 +272,8 @@ _LOOKALIKES = (
     Lookalike("", rf"(?i:(?:il |la )?{_WEEKDAY})", r" (?i:ner[oa]|di sangue|in albis|sportiva|del Corriere)\b"),
     Lookalike(
         r"(?i:\b(?:buon[ao]?|felice|auguri di)\s+)",
-        rf"(?i:giorno|giornata|pomeriggio|sera|serata|notte|anno|natale|pasqua|ferragosto|fine settimana|week.?end|{_WEEKDAY})",
+        rf"(?i:giorno|giornata|pomeriggio|sera|serata|notte|anno|natale|pasqua|ferragosto"
+        rf"|fine settimana|week.?end|{_WEEKDAY})",
     ),
     # These count from something that is no date: "l'ultima settimana della guerra".
     Lookalike("", r"(?i:(?:l['’] ?)?ultim[oa] (?:settimana|mese|anno))", r" d(?:i|el\w*) [^\W\d]"),
@@ -325,7 +336,9 @@ ITALIAN = Language(
             meno le alle h q w z est locali italiane esercizio giornata pranzo alba natale cento ed o da dal dall
             dalla dalle entro fino sino durante sul piu più sta festa santo san grasso corso primi prime ultimi ultime
         """),
-        openers=words("un una primo prima secondo ultimo ultima questo questa quel quella ore dopo sta festa san santo"),
+        openers=words(
+            "un una primo prima secondo ultimo ultima questo questa quel quella ore dopo sta festa san santo"
+        ),
         sure=_SURE,
         lookalikes=_LOOKALIKES,
         leads=r"il|l|al|all|dal|dall|del|dell|nel|nell|le|alle|dalle|delle|sulle|ore|h|giorno|anni",
@@ -342,6 +355,7 @@ ITALIAN = Language(
         noun=r"di|del|dell[ao]?|la|un|un[ao]|all[ao]?",
         of_an_event=r"\s+prima(?= +(?:di|del|dell[aeo]?|de[gl]?l?i|che)\b)",
         no_part=r"(?:(?<=\bin )|in )\d+:\d\d(?::\d\d)?(?: |$)",
+        on_the_day=r" \((?:le )?|(?: in Italia)?\) (?:di |del )?| ora di \w+ (?:di |del )?",
         from_hour=r"dalle",
         was=r"\b(?:era|erano|fu|furono|stat[oaie])\b",
         past=r"\b(?:ha|hanno|abbiamo|ho|è|e'|sono) \w+(?:[aiutnr]t|s)[oaie]\b|\wò\b",

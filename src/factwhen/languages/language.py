@@ -78,6 +78,8 @@ class Lexicon:
     """Weaker signs of it."""
     to_come: str
     """Words that leave room for a date to lie ahead, whatever its event's time seems to be."""
+    on_the_day: str
+    """What stands between a clock time and its day, where they are not one expression."""
     from_hour: str
     """It makes "9 alle 13" or "five to six" a range, and not one time."""
     range: str

@@ -41,7 +41,7 @@ def is_all_read(operations: Sequence[Operation]) -> bool:
     dating = dating_of(operations)
     idle: tuple[type, ...] = () if first_of(operations, Clock) else (Zone,)
     match dating:
-        case [Numbered(Unit.DECADE | Unit.CENTURY), InYear(Unit.HALF | Unit.QUARTER)]:
+        case [Numbered(Unit.DECADE | Unit.CENTURY), InYear(Unit.HALF)]:
             idle += (InYear,)  # "the second half of the 1980s"
         case [Numbered(), _, *_] | [Shift(), InWeek()]:  # "lo scorso 5 marzo 2023"
             idle += (Pick,)

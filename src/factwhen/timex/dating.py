@@ -22,7 +22,7 @@ from factwhen.timex.operations import Length, Numbered, Operation, first_of
 from factwhen.timex.ordinals import in_full
 from factwhen.timex.parser import attempt, parse
 from factwhen.timex.periods import Unit
-from factwhen.timex.ranges import is_range, resolve_range, share
+from factwhen.timex.ranges import is_range, on_the_day, resolve_range, share
 from factwhen.timex.resolution import Context, Resolved, resolve
 from factwhen.timex.story import Story, is_deictic, is_history, next_years
 
@@ -40,7 +40,9 @@ def resolve_all(document: Document, governors: Sequence[Sequence[Governor]]) -> 
         found: dict[int, Resolved | None] = {}
         for message in _messages(document):
             own = replace(document, timexes=tuple(document.timexes[i] for i in message))
-            found.update(zip(message, _resolve_message(own, [governors[i] for i in message], starts, order), strict=True))
+            found.update(
+                zip(message, _resolve_message(own, [governors[i] for i in message], starts, order), strict=True)
+            )
         readings.append([found[i] for i in sorted(found)])
     if readings[0] != readings[-1]:
         warnings.warn(DateOrderWarning(), stacklevel=1)
@@ -73,6 +75,8 @@ def _resolve_message(
     for i in reversed(range(len(timexes))):
         if opens_range[i]:
             parses[i : i + 2] = share(parses[i], parses[i + 1])
+        elif i + 1 < len(timexes) and _is_on_the_day_of(text, language, *timexes[i : i + 2]):
+            parses[i] = on_the_day(parses[i], parses[i + 1])
     parses = [operations if is_all_read(operations) else [] for operations in parses]
 
     history, years = is_history(parses, today), next_years(parses)
@@ -90,7 +94,7 @@ def _resolve_message(
         context = Context(
             today=today,
             now=now,
-            earlier=story.period,
+            earlier=story.period if history else story.last_day_for(operations),
             earlier_moment=story.moment,
             next_year=years[i],
             in_story=(history or goes_on) and not (direction > 0 and is_firm and tense_of(text, language, timex) > 0),
@@ -115,6 +119,11 @@ def _resolve_message(
                 year_named_in = sentence if resolved.period.unit in (Unit.MONTH, Unit.DAY) else None
             if resolved.period.unit == Unit.DAY and not resolved.period.before_christ:
                 named = sentence, resolved.period.start
+
+
+def _is_on_the_day_of(text: str, language: Language, first: Timex, second: Timex) -> bool:
+    """As in "at 2:49 am (7:49 UTC) on Saturday"."""
+    return bool(re.compile(language.lexicon.on_the_day).fullmatch(text, first.end, second.start))
 
 
 def _time_taken(timex: Timex, language: Language) -> list[Operation]:

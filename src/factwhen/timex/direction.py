@@ -46,8 +46,10 @@ def direction_of(timex: Timex, text: str, language: Language, governors: Sequenc
 
 def leaves_room(text: str, language: Language, timex: Timex, direction: int) -> bool:
     """Whether the sentence's words fail to bear out a direction: "he is sentenced on 7 May", "at large until 7 May"."""
-    before, after = _clause(text, timex)
-    return bool(re.search(language.lexicon.to_come, f"{before} {after}", re.IGNORECASE)) == (direction < 0)
+    lexicon, clause = language.lexicon, " ".join(_clause(text, timex))
+    if re.search(lexicon.to_come, clause, re.IGNORECASE):
+        return direction < 0
+    return direction > 0 or not re.search(f"{lexicon.was}|{lexicon.past}", clause)
 
 
 def _clause(text: str, timex: Timex) -> tuple[str, str]:

@@ -39,7 +39,9 @@ def mend_extents(text: str, language: Language, timexes: Sequence[Timex]) -> tup
             pieces, reached = _mended(text, language, seed, reached, seeds[i + 1 : i + 6])
             beside = [*mended[-1:], *pieces, *seeds[i + 1 : i + 2]]
             pieces = [
-                piece for piece in pieces if not is_no_date(text, language, piece, _is_an_end(text, language, piece, beside))
+                piece
+                for piece in pieces
+                if not is_no_date(text, language, piece, _is_an_end(text, language, piece, beside))
             ]
             parts = list(range(len(mended), len(mended) + len(pieces)))
             mended += pieces
@@ -147,12 +149,15 @@ def _may_end(text: str, language: Language, seed: Timex, word: re.Match[str]) ->
     is_number = bool(last.keys() & {"num", "ordinal"}) and "year" not in last
     if is_number and "plus" in before:  # "alle otto e venti è partito"
         return not re.compile(lexicon.counted).match(text, word.end())
+    if "month" in before and text[word.start() - 2 : word.start()] == ". ":  # "Feb. 1 on Route 94"
+        return True
     goes_on = re.match(r" ?[%$€£]|(?:\s+|-)[^\W\d]", text[word.end() : word.end() + 12])
     return lower not in lexicon.empty_words and not (goes_on and (lower in lexicon.ambiguous or is_number))
 
 
 def _fits(text: str, language: Language, wider: Timex, operations: Sequence[Operation], taken: Sequence[Timex]) -> bool:
-    if not (is_one_time(operations) or (first_of(operations, Length) and is_all_read(operations))):
+    is_a_length = all(isinstance(operation, Length) for operation in operations)
+    if not (is_all_read(operations) if is_a_length else is_one_time(operations)):
         return False
     before, after = text[max(0, wider.start - 6) : wider.start], text[wider.end : wider.end + 2]
     if wider.type == TimexType.DURATION and not first_of(operations, Length):
@@ -196,9 +201,13 @@ def _as_length(text: str, language: Language, timex: Timex) -> Timex:
         if timex.start < tail.start() < timex.end and tail.end() <= timex.end:
             length = span(text, timex.start, tail.start(), TimexType.DURATION)
             counts_from_a_date = tail.end() < timex.end and parse(timex.text, language, timex.type)
-            if not counts_from_a_date and (tail.end() == timex.end or first_of(parse(length.text, language, length.type), Length)):
+            if not counts_from_a_date and (
+                tail.end() == timex.end or first_of(parse(length.text, language, length.type), Length)
+            ):
                 return length
     stretch = re.compile(rf"\b(?:{language.lexicon.stretch})$", re.IGNORECASE)
-    if stretch.search(text, max(0, timex.start - 16), timex.end) and not re.match(r" (?:of|d\w+)\b", text[timex.end : timex.end + 8]):
+    if stretch.search(text, max(0, timex.start - 16), timex.end) and not re.match(
+        r" (?:of|d\w+)\b", text[timex.end : timex.end + 8]
+    ):
         return span(text, timex.start, timex.end, TimexType.DURATION)
     return timex

@@ -174,7 +174,9 @@ def _minutes_from(_: bool | None, minutes: int, sign: int, hour: int, meridiem: 
     return _clock(hour, meridiem, sign * minutes) if is_a_time else None
 
 
-def _beside_a_clock(count: float, unit: str, sign: int, hour: int | None = None, meridiem: int | None = None) -> Operations | None:
+def _beside_a_clock(
+    count: float, unit: str, sign: int, hour: int | None = None, meridiem: int | None = None
+) -> Operations | None:
     clock = _clock(hour, meridiem) if hour is not None else []
     return [*_beside(count, unit, sign), *clock] if unit in SECONDS_IN else None
 
@@ -195,14 +197,17 @@ _RULES: list[Rule] = [
     ("part hence weekday plus weekday", lambda code, _, weekday, *__: [PartOfDay(code), InWeek(weekday)]),
     ("num units|unit away day &end", lambda n, unit, sign, day: [Shift(Unit.DAY, day), *_beside(n, unit, sign)]),
     ("within &year", lambda _: []),
-    ("year !of unit", lambda year, unit: [Numbered(Unit.YEAR, year)] if unit == Unit.YEAR else None),
+    ("year fiscal", lambda year, _: [Numbered(Unit.YEAR, year)]),
     ("num every weekday away", lambda n, _, weekday, sign: _weekdays_away(n, weekday, sign)),
     ("num weekday away", _weekdays_away),
     ("num seasons away", lambda n, month, sign: _years_away(Unit.SEASON, month, n, sign)),
     ("num nights away", lambda n, _, sign: [Shift(Unit.DAY, sign * round(n)), PartOfDay("NI")]),
     ("num and_a_half units away", lambda n, half, unit, sign: _offset(n, unit, half, sign)),
     ("num units|unit and_a_half? away", _offset),
-    ("num and_a_half units beside &end", lambda n, half, unit, sign: _offset(n, unit, half, sign, from_earlier_date=True)),
+    (
+        "num and_a_half units beside &end",
+        lambda n, half, unit, sign: _offset(n, unit, half, sign, from_earlier_date=True),
+    ),
     ("within|hence num and_a_half units", lambda _, n, half, unit: _in(n, unit, half)),
     ("within|hence num units|unit and_a_half? plural? time?", lambda _, n, unit, half, *__: _in(n, unit, half)),
     ("num unit plural time", lambda n, unit, *_: _offset(n, unit, None, 1)),
@@ -220,8 +225,8 @@ _RULES: list[Rule] = [
     (f"eve &{_A_DATE}", lambda days: [Beside(Unit.DAY, days)]),
     ("feast eve", lambda code, days: [*(_feast(code) or ()), Beside(Unit.DAY, days)]),
     ("num unit &day|weekday", lambda n, unit: _beside(n, unit, 1) if unit == Unit.WEEK else None),  # "a week today"
-    ("num ahead|also|either num units away", lambda *values: _vaguely(values[-1])),
-    ("num ahead|also|either num units", lambda _, __, most, unit: _length(most, unit)),
+    ("num ahead|also|either num units away", lambda n, _, most, __, s: _vaguely(s) if n < most else None),
+    ("num ahead|also|either num units", lambda n, _, most, unit: _length(most, unit) if n < most else None),
     ("several? units beside &end", lambda _, unit, __: _length(None, unit)),
     ("several unit beside &end", lambda _, unit, __: _length(None, unit)),
     ("several units|unit away", lambda _, unit, sign: _vaguely(sign)),
@@ -268,7 +273,10 @@ _RULES: list[Rule] = [
     ("ordinal !of unit &of|year|month", _nth_of),
     ("ordinal !of units &of", lambda n, unit: _nth_of(n, unit) if n > 1 else None),
     ("final !of unit &of|month", lambda _, unit: _nth_of(-1, unit)),
-    ("roman|ordinal !of unit era?", lambda n, unit, era: None if unit.startswith("week") else _ordinal_unit(n, unit, era)),
+    (
+        "roman|ordinal !of unit era?",
+        lambda n, unit, era: None if unit.startswith("week") else _ordinal_unit(n, unit, era),
+    ),
     ("roman|ordinal !of units era?", lambda n, unit, era: None if unit == Unit.WEEK else _ordinal_unit(n, unit, era)),
     ("decade_prefix year|short_year|num hundreds", lambda _, decade, century: _decade(century + int(decade) % 100)),
     ("fiscal short_year", lambda _, year: [Numbered(Unit.YEAR, year, short=True)]),
@@ -327,8 +335,8 @@ _RULES: list[Rule] = [
     # A unit with "last", "next" or "following". In "lo scorso mese di marzo" the unit only announces the month.
     ("order unit &month", lambda order, unit: [Pick(order)] if unit == Unit.MONTH else None),
     ("then unit &month", lambda order, unit: [Pick(order, from_earlier_date=True)] if unit == Unit.MONTH else None),
-    ("unit &month|year", lambda unit: [] if unit in (Unit.YEAR, Unit.MONTH, Unit.DAY) else None),
-    ("unit &monthday|day|weekday|feast", lambda unit: [] if unit == Unit.DAY else None),
+    ("unit|units &month|year", lambda unit: [] if unit in (Unit.YEAR, Unit.MONTH, Unit.DAY) else None),
+    ("unit|units &monthday|day|weekday|feast", lambda unit: [] if unit == Unit.DAY else None),
     ("then|order filler", lambda *_: []),  # "the same period of 2019"
     ("order unit", lambda order, unit: [InWeek(5, Unit.WEEKEND), Pick(order)] if unit == Unit.WEEKEND else None),
     ("order unit", lambda order, unit: [Shift(Unit(unit), order)]),
@@ -344,12 +352,11 @@ _RULES: list[Rule] = [
 _DAY_BEFORE_A_CLOCK: Rule = ("monthday &at", lambda day: [InMonth(day)])
 _YEAR: Rule = ("year", lambda year: [Numbered(Unit.YEAR, year)])
 _VAGUE: Rule = ("vague &end|plural", lambda value: [Vague(value)])
-_LENGTHS: list[Rule] = [("num !of unit and_a_half?", _length), ("units", lambda unit: _length(None, unit))]
+_LENGTHS: list[Rule] = [("!year num !of unit and_a_half?", _length), ("units", lambda unit: _length(None, unit))]
 
 _DURATION_FIRST: list[Rule] = [
     ("within", lambda _: []),
     ("num part", lambda n, _: _length(n, Unit.DAY)),
-    ("year unit", _length),
     ("order unit &end", lambda order, unit: _length(1, unit) if order else None),  # "over the last year"
 ]
 
@@ -375,7 +382,8 @@ _BY_TYPE: dict[TimexType, list[Rule]] = {
 
 # A bare number or unit is a date only among known words: "the day", but not "Election Day".
 _DAY_OR_UNIT: list[Rule] = [
-    ("monthday !order|unit|then", lambda day: [InMonth(day)]),
+    ("monthday !order|unit|then|part", lambda day: [InMonth(day)]),
+    ("num &part", lambda day: [InMonth(day)] if day in range(2, 32) else None),
     ("monthday order &end", lambda day, order: [InMonth(day), Pick(order)]),
     ("ordinal &order|then", lambda day: [InMonth(day)] if 1 < day <= 31 else None),
     ("&start|of unit", _the_unit),
@@ -401,7 +409,7 @@ _MODIFIERS: list[Rule] = [
     # Words that change no value.
     ("&start beside|ahead|hence|hedge", lambda _: []),
     (f"beside|hedge &{_A_CLOCK}", lambda _: []),
-    ("article &weekday|month|monthday|part|season|year|day|vague", lambda _: []),
+    ("article &weekday|month|monthday|part|season|year|day", lambda _: []),
     ("at|within|filler|fiscal|opening", lambda _: []),
     ("spelt &weekday|part", lambda n: [] if n == 1 else None),
     ("vague &vague", lambda _: []),

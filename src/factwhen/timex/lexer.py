@@ -16,7 +16,8 @@ _TOKEN = re.compile(
       (?P<offset> (?: (?<=gmt) | (?<=utc) ) \ ? [+-] \d\d? (?: :?\d\d )? (?!\d)
                 | (?: (?<=:\d\d:\d\d) | (?<=t\d\d:\d\d) ) \ ? [+-] \d\d :?\d\d (?![\d:])
                 | (?: (?<=:\d\d) | (?<=[\d ][ap]m) ) \ ? \+ \d\d (?: :?\d\d )? (?!\d)
-                | (?: (?<=:\d\d) | (?<=[\d ][ap]m) ) (?: \ -0\d: | \ ?-(?:0\d|1[0-2]) ) (?:00|30) (?![\d:]|\ ?[ap]\.?m) )
+                | (?: (?<=:\d\d) | (?<=[\d ][ap]m) ) (?: \ -0\d: | \ ?-(?:0\d|1[0-2]) ) (?:00|30)
+                  (?![\d:]|\ ?[ap]\.?m) )
     | (?P<code> \d+ (?: \.\d+ ){3,} (?![\d:]) | [%$€£] )
     | (?P<date> \d{1,4} (?P<mark>[-/.]) \d{1,2} (?P=mark) \d{1,4} (?!\d) )
     | (?P<pair> \d{1,4} [/-] \d{1,4} (?![\d:]) )
@@ -210,7 +211,7 @@ def _figures(token: re.Match[str], order: DateOrder | None, following: Symbol) -
     if len(fields[1]) == 2 and numbers[0] <= 24 and max(numbers[1:]) < 60 and len(fields) <= 3:
         symbol["clock"] = tuple(numbers)
     if token["decimal"] and (len(fields) == 2 or all(len(field) == 3 for field in fields[1:])):
-        in_thousands = all(len(field) == 3 for field in fields[1:])
+        in_thousands = numbers[0] > 0 and all(len(field) == 3 for field in fields[1:])
         symbol["num"] = int("".join(fields)) if in_thousands else float(".".join(fields[:2]))
     return [symbol or {"code": token[0]}]
 

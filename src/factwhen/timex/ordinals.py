@@ -1,4 +1,4 @@
-"""An ordinal that stands alone: a day of the month, or one that shares its noun, as in "the 12th and 13th centuries"."""
+"""An ordinal that stands alone is a day of the month, unless it shares a noun: "the 12th and 13th centuries"."""
 
 import re
 from collections.abc import Sequence
@@ -27,7 +27,9 @@ def in_full(text: str, language: Language, timexes: Sequence[Timex]) -> list[str
 def _with_its_noun(text: str, language: Language, timexes: Sequence[Timex], i: int) -> str:
     timex = timexes[i]
     joint = rf"(?:,|,?\s*(?:{language.lexicon.range}))\s*"
-    another = re.compile(rf"-?{joint}(?:(?:{'|'.join(language.lexicon.empty_words)})[ -])?((?:twenty-|thirty-)?\w+°?)", re.IGNORECASE)
+    another = re.compile(
+        rf"-?{joint}(?:(?:{'|'.join(language.lexicon.empty_words)})[ -])?((?:twenty-|thirty-)?\w+°?)", re.IGNORECASE
+    )
     end = timex.end
     for _ in range(_MOST_IN_A_LIST):
         if (found := another.match(text, end)) and is_ordinal(found[1], language):

@@ -19,7 +19,19 @@ from factwhen.timex.operations import Every, Length, Operation, PartOfDay, Vague
 
 MAX_LENGTH = 120
 """Nothing longer is a time expression."""
-_QUANTITIES = {"monthday", "year", "month", "weekday", "clock", "unit", "units", "spelt", "short_year", "early_year"}
+_QUANTITIES = {
+    "monthday",
+    "year",
+    "short_year",
+    "early_year",
+    "spelt",
+    "clock",
+    "month",
+    "weekday",
+    "unit",
+    "units",
+    "eve",
+}
 
 
 class Parse(NamedTuple):
@@ -63,7 +75,9 @@ def attempt(
             unread.append(symbols[position])
             position += 1
     # "The early hours of Sunday morning" names one part of the day twice.
-    operations = summed([op for i, op in enumerate(operations) if not (isinstance(op, PartOfDay) and op in operations[:i])])
+    operations = summed(
+        [op for i, op in enumerate(operations) if not (isinstance(op, PartOfDay) and op in operations[:i])]
+    )
     is_whole = not (has_unknown_word or unread)
     # Other words cannot change a length, a set or a vague value: "three long days", "the foreseeable future".
     is_robust = first_of(operations, Every) or all(isinstance(op, Length | Vague) for op in operations)

@@ -5,7 +5,7 @@ import re
 from factwhen.document import Timex, TimexType
 from factwhen.languages.language import Language, follows
 from factwhen.timex.lexer import lex
-from factwhen.timex.operations import Clock, InMonth, InYear, Length, Numbered, Shift, Vague, first_of
+from factwhen.timex.operations import Clock, Every, InMonth, InYear, Length, Numbered, Shift, Vague, first_of
 from factwhen.timex.ordinals import is_ordinal
 from factwhen.timex.parser import MAX_LENGTH, attempt, parse
 from factwhen.timex.periods import Unit
@@ -82,7 +82,9 @@ def _readable(text: str, language: Language, timex: Timex) -> list[Timex]:
         if piece := next((run for run in runs if _stands_alone(run, language)), None):
             pieces.append(piece)
             i = sum(word.end() <= piece.end for word in words)
-        elif (named := _NAMED_DAY.match(text, words[i].start(), timex.end)) and lex(words[i][0], language).has_unknown_word:
+        elif (named := _NAMED_DAY.match(text, words[i].start(), timex.end)) and lex(
+            words[i][0], language
+        ).has_unknown_word:
             i = sum(word.end() <= named.end() for word in words)
         else:
             i += 1
@@ -91,7 +93,9 @@ def _readable(text: str, language: Language, timex: Timex) -> list[Timex]:
     operations = [operation for piece in pieces for operation in parse(piece.text, language, piece.type)]
     if first_of(operations, Vague) and len(pieces) > 1:
         return []
-    if first_of(operations, Length) and any(lex(gap, language).has_unknown_word for gap in gaps[1:-1]):  # "20 minutes shy of noon"
+    if first_of(operations, Length) and any(
+        lex(gap, language).has_unknown_word for gap in gaps[1:-1]
+    ):  # "20 minutes shy of noon"
         return []
     takes_numbers = not all(isinstance(operation, Shift) and abs(operation.count) <= 1 for operation in operations)
     left_over = (gap for gap in gaps if not _NAMED_DAY.search(gap))
@@ -103,6 +107,8 @@ def _stands_alone(run: Timex, language: Language) -> bool:
     if words[0] in language.lexicon.of or words[0] == "on" or words[-1] in language.lexicon.empty_words:
         return False
     found = attempt(run.text, language, run.type, guesses=False)
+    if found.operations[-1:] == (Every(),):
+        return False
     return found.is_whole and found.is_sound and not re.search(rf"(?:{language.lexicon.loose_end})$", run.text)
 
 

@@ -23,4 +23,6 @@ def proposed(text: str, language: Language, found: Sequence[Timex]) -> Iterator[
 @cache
 def _sure(language: Language) -> re.Pattern[str]:
     """Not inside a path, an address or an identifier."""
-    return re.compile(rf"\b(?=\w)(?<![/@#=_.:-])(?:{language.lexicon.sure}|{_IN_FIGURES})(?![\w/@]|[.-]\d|\.[a-z]{{2}})")
+    return re.compile(
+        rf"\b(?=\w)(?<![/@#=_.:-])(?:{language.lexicon.sure}|{_IN_FIGURES})(?![\w/@]|[.-]\d|\.[a-z]{{2}})"
+    )

@@ -7,6 +7,7 @@ from datetime import date
 
 from factwhen.document import Timex
 from factwhen.languages.language import Language
+from factwhen.timex.coherence import is_one_time
 from factwhen.timex.operations import (
     Clock,
     InMonth,
@@ -65,6 +66,13 @@ def share(first: Operations, second: Operations) -> tuple[Operations, Operations
         elif (shift := first_of(second, Shift)) and shift.unit == Unit.YEAR:
             first = [*first, replace(shift, count=shift.count - back)]
     return first, second
+
+
+def on_the_day(first: Operations, second: Operations) -> Operations:
+    """A clock time that has no day of its own, with that of the next expression."""
+    is_bare = first_of(first, Clock) and all(isinstance(op, Clock | Zone) for op in first)
+    lent = [*first, *(op for op in second if not isinstance(op, Clock | Zone | PartOfDay))]
+    return lent if is_bare and is_one_time(lent) else first
 
 
 def _is_shared(operation: Operation) -> bool:

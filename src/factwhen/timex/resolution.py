@@ -45,6 +45,7 @@ _YEARS_AHEAD = 15
 """A two-digit year lies at most this far after the date that it is read from."""
 _UNDATED_YEAR = 2020
 _DAWN = 6
+_LONGEST_YEAR = 366
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -190,7 +191,11 @@ def _step_from(period: Period, beside: Beside) -> Period:
         edge = period.end + timedelta(days=1) if beside.count > 0 else period.start - timedelta(days=1)
         return Period(Unit.DAY, nth_weekday(Period(Unit.DAY, edge), beside.weekday, beside.count))
     period = replace(period, start=period.start + relativedelta(months=beside.months))
-    if beside.unit in MONTHS_IN and period.unit in (Unit.DAY, Unit.MONTH, Unit.SEASON) and period.unit.rank > beside.unit.rank:
+    if (
+        beside.unit in MONTHS_IN
+        and period.unit in (Unit.DAY, Unit.MONTH, Unit.SEASON)
+        and period.unit.rank > beside.unit.rank
+    ):
         return Period(period.unit, period.start + relativedelta(months=beside.count * MONTHS_IN[beside.unit]))
     if period.unit == Unit.DAY and beside.unit == Unit.WEEK:
         return period.shifted(7 * beside.count)
@@ -290,6 +295,7 @@ def _choose(dating: Sequence[Dating], reference: date, pick: Pick | None, contex
         distance = abs(days) * (_AGAINST_A_LEANING if is_against else 1)
         return (
             not (fits and abs(days) <= (cycle.end - cycle.start).days),
+            days < -_LONGEST_YEAR,  # no direction reaches back to an earlier 29 February
             is_against and (context.is_firm or cycle.unit == Unit.WEEK),
             is_not_this,
             distance,

@@ -52,6 +52,14 @@ def next_years(parses: Sequence[Sequence[Operation]]) -> list[int | None]:
 class Story:
     period: Period | None = None
     moment: datetime | None = None
+    day: Period | None = None
+    """The last single day that it reached."""
+
+    def last_day_for(self, operations: Sequence[Operation]) -> Period | None:
+        """In news, "the next day" passes over a year or a month that was named since the last day."""
+        dating = dating_of(operations)
+        counts_days = not dating or (isinstance(dating[0], Shift) and dating[0].unit.rank >= Unit.DAY.rank)
+        return (self.day if counts_days else None) or self.period
 
     def reach(
         self, resolved: Resolved, operations: Sequence[Operation], *, is_aside: bool, next_year: int | None
@@ -68,5 +76,6 @@ class Story:
         is_wide = period.unit in (Unit.DECADE, Unit.CENTURY)
         if self.period and (is_aside or is_wide or (period.unit != Unit.DAY and period.holds(self.period))):
             return
+        self.day = period if period.unit == Unit.DAY else self.day
         has_clock = re.fullmatch(r"\d{4}-\d\d-\d\dT([01]\d|2[0-3]):.+", resolved.value)
         self.period, self.moment = period, datetime.fromisoformat(resolved.value) if has_clock else None
