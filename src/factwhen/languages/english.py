@@ -277,7 +277,7 @@ _LOOKALIKES = (
     Lookalike(
         r"(?i:\b(?:room|suite|gate|flight|pages?|pp?|nos?|nr|number|version|model|order|invoice|route|directive"
         r"|regulation)[.:]? +(?:\d+-(?:\d+, )?)*)",
-        r"[\d/.–-]+|(?:\w+ )?[A-Z]\w+",
+        r"[\d/.–-]+",
     ),
     Lookalike(rf"\w {_NAME} ", r"\d{3}"),  # "a Boeing 737"
     Lookalike(r"\b(?:about|some|nearly|almost|than|over|least) ", r"\d{3,4}", r" (?:[a-z]+s|people|men)\b"),
@@ -398,7 +398,8 @@ ENGLISH = Language(
         was=r"\b(?:was|were|had|did)\b",
         past=_PAST,
         to_come=(
-            r"\b(?:will|would|is|are|to be|due|scheduled|expected|planned|plans?|slated|set (?:to|for))\b|['’]s \w+ed\b"
+            r"\b(?:will|would|is|are|to be|due|scheduled|expected|planned|plans?|slated|set (?:to|for))\b"
+            r"|['’]s \w+ed\b|\b(?:shall|should|invited|(?:may|might|could) (?:\w+ly )?be|(?:decided|agreed) to)\b"
         ),
         will=r"\bwill\b|['’]ll\b|\b(?:is|are) (?:going|due|set|expected|scheduled) to\b",
         deadline=r"(?:by|until|till|due|for)(?:\W+(?:the|early|late|mid))?",

@@ -14,7 +14,6 @@ from factwhen.timex.periods import Unit
 from factwhen.timex.resolution import Resolved
 
 _IN_FIGURES = re.compile(r"(?<![\w/.-])(\d\d?)([/-])(\d\d?)\2(?:\d{4}|\d\d)(?![\w/-]|\.\d)")
-_SPELT = re.compile(r"(?P<dmy>\b\d\d?(?:st|nd|rd|th)?[ -](?:of )?[A-Za-z]{3})|(?P<mdy>[A-Za-z]{3}\.? \d\d?(?![\d:]))")
 
 
 def orders_of(document: Document) -> Sequence[DateOrder | None]:
@@ -80,14 +79,17 @@ def _by_days_named(document: Document, doubtful: Sequence[Timex], language: Lang
 
 def _by_spelt_dates(document: Document, language: Language) -> set[DateOrder]:
     """Who writes "13 March" also writes 13/03."""
-    evidence = set()
-    for timex in document.timexes:
-        for found in _SPELT.finditer(timex.text):
-            words = timex.text[found.start() :] if found["dmy"] else timex.text[: found.end()]
-            day = first_of(parse(words, language, timex.type), InYear)
-            if day and day.unit == Unit.DAY and "/" not in words:
-                evidence.add(DateOrder(found.lastgroup or ""))
-    return evidence
+    month = rf"\b(?:{'|'.join(name[:3] for name in language.months)})[a-z]*"
+    styles = {
+        DateOrder.DAY_FIRST: rf"(?<![\d:])\d\d?(?:st|nd|rd|th)?[ -](?:of )?{month}",
+        DateOrder.MONTH_FIRST: rf"(?<!\d[ -]){month}\.? \d\d?(?![\d:])",
+    }
+    return {
+        order
+        for order, style in styles.items()
+        for timex in document.timexes
+        if re.search(style, timex.text, re.IGNORECASE)
+    }
 
 
 def _readings(timex: Timex, language: Language) -> Iterator[tuple[DateOrder, date]]:

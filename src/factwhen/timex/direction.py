@@ -46,15 +46,15 @@ def direction_of(timex: Timex, text: str, language: Language, governors: Sequenc
 
 def leaves_room(text: str, language: Language, timex: Timex, direction: int) -> bool:
     """Whether the sentence's words fail to bear out a direction: "he is sentenced on 7 May", "at large until 7 May"."""
-    lexicon, clause = language.lexicon, " ".join(_clause(text, timex))
+    lexicon, clause = language.lexicon, " ".join(_clause(text, timex, 240))
     if re.search(lexicon.to_come, clause, re.IGNORECASE):
         return direction < 0
     return direction > 0 or not re.search(f"{lexicon.was}|{lexicon.past}", clause)
 
 
-def _clause(text: str, timex: Timex) -> tuple[str, str]:
-    before = _CLAUSE_END.split(text[max(0, timex.start - 120) : timex.start])[-1]
-    return before, _CLAUSE_END.split(text[timex.end : timex.end + 60])[0]
+def _clause(text: str, timex: Timex, reach: int = 120) -> tuple[str, str]:
+    before = _CLAUSE_END.split(text[max(0, timex.start - reach) : timex.start])[-1]
+    return before, _CLAUSE_END.split(text[timex.end : timex.end + reach // 2])[0]
 
 
 def _of_its_phrase(timex: Timex, text: str, events: Sequence[Event]) -> list[Event]:

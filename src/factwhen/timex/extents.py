@@ -7,7 +7,7 @@ from factwhen.document import Timex, TimexType
 from factwhen.languages.language import Language, follows
 from factwhen.timex.coherence import is_all_read, is_one_time
 from factwhen.timex.direction import tense_of
-from factwhen.timex.lexer import is_known, lex
+from factwhen.timex.lexer import Symbol, is_known, lex
 from factwhen.timex.lookalikes import is_no_date
 from factwhen.timex.operations import Beside, Clock, InWeek, Length, Operation, Shift, first_of
 from factwhen.timex.parser import attempt, parse
@@ -145,7 +145,8 @@ def _may_start(text: str, language: Language, word: re.Match[str]) -> bool:
 def _may_end(text: str, language: Language, seed: Timex, word: re.Match[str]) -> bool:
     """Whether a word that the model left out can be a span's last: "June 5 may fail", "on Monday 3 died"."""
     lexicon, lower = language.lexicon, word[0].lower()
-    *_, before, last = ({}, {}, *lex(text[seed.start : word.end()], language).symbols)
+    symbols: list[Symbol] = [{}, {}, *lex(text[seed.start : word.end()], language).symbols]
+    before, last = symbols[-2:]
     is_number = bool(last.keys() & {"num", "ordinal"}) and "year" not in last
     if is_number and "plus" in before:  # "alle otto e venti è partito"
         return not re.compile(lexicon.counted).match(text, word.end())
@@ -200,10 +201,8 @@ def _as_length(text: str, language: Language, timex: Timex) -> Timex:
     for tail in re.compile(language.lexicon.of_an_event).finditer(text, timex.start, timex.end + _REACH):
         if timex.start < tail.start() < timex.end and tail.end() <= timex.end:
             length = span(text, timex.start, tail.start(), TimexType.DURATION)
-            counts_from_a_date = tail.end() < timex.end and parse(timex.text, language, timex.type)
-            if not counts_from_a_date and (
-                tail.end() == timex.end or first_of(parse(length.text, language, length.type), Length)
-            ):
+            has_length = first_of(parse(length.text, language, length.type), Length) is not None
+            if tail.end() == timex.end or (has_length and not parse(timex.text, language, timex.type)):
                 return length
     stretch = re.compile(rf"\b(?:{language.lexicon.stretch})$", re.IGNORECASE)
     if stretch.search(text, max(0, timex.start - 16), timex.end) and not re.match(

@@ -182,6 +182,8 @@ def _beside_a_clock(
 
 
 def _the_unit(unit: str) -> Operations:
+    if unit == Unit.DAY:  # "shares ended the day lower" is of the day in hand
+        return [Shift(Unit.DAY, 0, from_earlier_date=True)]
     return [InWeek(5, Unit.WEEKEND) if unit == Unit.WEEKEND else Shift(Unit(unit), 0, follows_story=True)]
 
 

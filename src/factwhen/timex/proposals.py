@@ -1,7 +1,7 @@
 """Dates that the model missed, of the few kinds that can be nothing else."""
 
 import re
-from bisect import bisect_left
+from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from functools import cache
 
@@ -13,10 +13,10 @@ _IN_FIGURES = r"(?:19|20)\d\d-[01]\d-[0-3]\d(?:T[\d:]+Z?)?|[0-3]?\d/[0-3]?\d/(?:
 
 
 def proposed(text: str, language: Language, found: Sequence[Timex]) -> Iterator[Timex]:
-    """Seeds that overlap none of those `found`, which are in order."""
+    """Seeds that lie within none of those `found`, which are in order."""
     for match in _sure(language).finditer(text):
-        i = bisect_left(found, match.end(), key=lambda timex: timex.start)
-        if not (i and found[i - 1].end > match.start()):
+        i = bisect_right(found, match.start(), key=lambda timex: timex.start)
+        if not (i and found[i - 1].end >= match.end()):
             yield span(text, *match.span(), TimexType.DATE)
 
 

@@ -5,16 +5,20 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date, datetime
 
-from factwhen.timex.operations import InWeek, Numbered, Operation, Pick, Shift, dating_of, first_of
+from factwhen.timex.operations import InWeek, InYear, Numbered, Operation, Pick, Shift, dating_of, first_of
 from factwhen.timex.periods import Period, Unit
 from factwhen.timex.resolution import Resolved
 
 _LIVING_MEMORY = 30
 _OLD_DATES_A_RECENT_ONE = 2
+_LEAD = 2
+"""News has a day of the week among this many first dates, however much background follows."""
 
 
 def is_history(parses: Sequence[Sequence[Operation]], today: date | None) -> bool:
     """Whether a text's dates are mostly old ones. News says "yesterday", "last year" and "on Friday"."""
+    if any(_is_of_this_week(operations, today) for operations in parses[:_LEAD]):
+        return False
     old = recent = 0.0
     for operations in parses:
         match dating_of(operations):
@@ -29,6 +33,17 @@ def is_history(parses: Sequence[Sequence[Operation]], today: date | None) -> boo
             case _:
                 recent += is_deictic(operations)
     return old >= max(1, _OLD_DATES_A_RECENT_ONE * recent)
+
+
+def _is_of_this_week(operations: Sequence[Operation], today: date | None) -> bool:
+    match dating_of(operations):
+        case [InWeek()]:
+            return not first_of(operations, Pick)
+        case [Shift(Unit.DAY, -1 | 1, from_earlier_date=False)]:
+            return True
+        case [InYear(Unit.DAY, month, day)] if today:  # a dateline
+            return month == today.month and today.day - day in (0, 1)
+    return False
 
 
 def is_deictic(operations: Sequence[Operation]) -> bool:
