@@ -135,6 +135,11 @@ def test_a_history_is_read_from_its_own_dates_and_news_from_the_day_of_writing(d
     assert [timex.value for timex in dated(line, lang).timexes] == expected.split()
 
 
+def test_news_stays_news_whatever_its_background(dated):
+    line = "On {Monday|DATE} he recalled {May 1988|DATE} and {July 1990|DATE}. In {January|DATE} he [left|cn+]."
+    assert dated(line).timexes[-1].value == "2024-01"
+
+
 def test_a_year_that_the_next_one_takes_back_is_an_aside(dated):
     line = "On {3 March 1875|DATE} they planned for {1877|DATE}. On {11 March|DATE} it fell. {1875|DATE} ended calmly."
     assert dated(line).timexes[2].value == "1875-03-11"

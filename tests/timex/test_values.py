@@ -230,6 +230,7 @@ ROWS = [
     """),
     *rows("en", "SET", """
         daily => P1D
+        Tuesday afternoons => XXXX-WXX-2TAF
         every two weeks => P2W
         every Monday => XXXX-WXX-1
     """),
@@ -368,6 +369,7 @@ def test_direction(text, direction, is_firm, expected):
         ("two days later", "en", Period(Unit.DAY, date(1900, 2, 27)), "1900-03-01"),
         ("the next morning", "en", Period(Unit.DAY, date(1900, 2, 27)), "1900-02-28TMO"),
         ("the following July", "en", Period(Unit.MONTH, date(1900, 9, 1)), "1901-07"),
+        ("a year earlier", "en", Period(Unit.QUARTER, date(2023, 10, 1)), "2022-Q4"),
         ("due anni dopo", "it", Period(Unit.YEAR, date(1874, 1, 1)), "1876"),
         ("l'anno precedente", "it", Period(Unit.MONTH, date(1991, 5, 1)), "1990"),
         ("two days later", "en", Period(Unit.YEAR, date(1874, 1, 1)), "XXXX-XX-XX"),

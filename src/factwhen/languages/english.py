@@ -200,6 +200,9 @@ _ENTRIES = {
     "part=MI": "lunchtime",
     "part=EV": "evening, dusk, sunset, nightfall",
     "part=NI": "night, overnight",
+    "every part=MO": "mornings",
+    "every part=AF": "afternoons",
+    "every part=EV": "evenings",
     "o_clock=12": "noon, midday",
     "o_clock=24": "midnight",
     "meridiem=0": "am, a m",
@@ -257,6 +260,10 @@ _UNLED = rf"(?:^|[^\w\s-]|\b(?!(?i:{_LEAD}|last|next|this)\b)\w+)\s*"
 _NAME = r"[A-Z][a-z]+"
 _IRREGULAR = any_of("said told took came went began won fell rose left met hurt hit struck shut made gave sold lost")
 _PAST = rf"\b{_IRREGULAR}\b|(?<=[a-z]{{2}}[a-df-z])ed\b"
+_TAKES_ON = any_of("""
+    attacks? assaults? strikes? airstrikes? raids? war vote[sd]? ban sanctions reports? resolution talks debate meeting
+    summit march(?:ed)? call(?:s|ed)? fired? hearings? ruling pressure speech comments? focused descended
+""")
 _SURE = "|".join(
     (
         rf"{_WEEKDAY}|(?<![A-Za-z] )(?:Today|Yesterday|Tomorrow|Tonight)|today(?!['’]s)|yesterday|tomorrow|tonight",
@@ -303,8 +310,9 @@ _LOOKALIKES = (
     # A day with a name of its own, which the lexicon does not have.
     Lookalike(
         r"\b(?:Black|Bloody|Super|Cyber|Giving|Holy|Blue|Red|White|Green|Dark|Big|Mad|Manic|Casual|Great|Low|Trinity"
-        r"|Remembrance|Advent|Selection|Bowl|Business|Easter|Ruby|Sheffield"
-        rf"|(?:[Oo]n|[Dd]uring|[Ss]ince|[Uu]ntil|as|called|dubbed) [\"“'‘]?(?!Last|Next|This){_NAME}) ",
+        r"|Remembrance|Advent|Selection|Bowl|Business"
+        rf"|(?:(?!{_TAKES_ON} )\w+ on|On|[Dd]uring|[Ss]ince|[Uu]ntil|known as|dubbed) "
+        rf"[\"“'‘]?(?!Last|Next|This){_NAME}) ",
         rf"{_WEEKDAY}(?: \d{{4}})?",
     ),
     Lookalike(rf"[\"“‘]{_NAME} ", _WEEKDAY, r"[,.]?[\"”’]"),
@@ -323,6 +331,7 @@ _LOOKALIKES = (
     Lookalike(r"\d[ -]|(?:several|few|two|three|four|five|six|ten) (?:\w+ )?", r"later|previously"),
     Lookalike(r"\b(?!(?:the|[Bb]y|[Aa]t|until|till|that|this)\b)\w+ ", r"morning|afternoon|evening|night|day"),
     Lookalike(r"\bthis ", r"past"),
+    Lookalike("", rf"an? {_WEEKDAY}", rf" in (?:late |early |mid-)?(?:{_MONTH}|\d{{4}})"),
     Lookalike("", r"(?i:the )?past|[Ll]ater", r" (?:\d|(?:two|three|four|five|six|few|several|than)\b)"),
 )
 

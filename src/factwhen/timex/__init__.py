@@ -1,5 +1,7 @@
 """Time expressions. The model finds one; this package computes its value.
 
-text -> symbols (lexer) -> operations (grammar, parser) -> value (resolution, periods, values, instants)
-a document's spans (extents, coherence) -> their values (dating, direction, ranges, story)
+text -> symbols (lexer, numerals) -> operations (grammar, parser, offsets, coherence)
+operations -> value (resolution, periods, feasts, values, instants)
+a document's spans (extents, proposals, pieces, lookalikes) -> their values (dating, date_order, direction, ordinals,
+ranges, story)
 """

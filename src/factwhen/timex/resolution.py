@@ -228,8 +228,11 @@ def _locate(dating: Sequence[Dating], pick: Pick | None, context: Context) -> Pe
         if needs in SECONDS_IN and earlier.unit == Unit.DAY:
             return earlier
         return None  # "in 1874 ... two days later" names no day that can be known
-    if isinstance(operation, Shift):
-        found: Period | None = _shift(operation, earlier.start)
+    found: Period | None
+    if dating == [Shift(Unit.YEAR, -1, from_earlier_date=True)] and earlier.unit == Unit.QUARTER:
+        found = earlier.shifted(-4)  # accounts compare a quarter with the same one "a year earlier"
+    elif isinstance(operation, Shift):
+        found = _shift(operation, earlier.start)
     elif pick and pick.order:
         found = _choose(dating, earlier.end if pick.order > 0 else earlier.start, pick, context)
     else:
