@@ -7,7 +7,7 @@ from factwhen.document import Timex, TimexType
 from factwhen.languages.language import Language, follows
 from factwhen.timex.coherence import is_all_read, is_one_time
 from factwhen.timex.direction import tense_of
-from factwhen.timex.lexer import is_known, lex
+from factwhen.timex.lexer import Symbol, is_known, lex
 from factwhen.timex.lookalikes import is_no_date
 from factwhen.timex.operations import Beside, Clock, InWeek, Length, Operation, Shift, first_of
 from factwhen.timex.parser import attempt, parse
@@ -39,7 +39,9 @@ def mend_extents(text: str, language: Language, timexes: Sequence[Timex]) -> tup
             pieces, reached = _mended(text, language, seed, reached, seeds[i + 1 : i + 6])
             beside = [*mended[-1:], *pieces, *seeds[i + 1 : i + 2]]
             pieces = [
-                piece for piece in pieces if not is_no_date(text, language, piece, _is_an_end(text, language, piece, beside))
+                piece
+                for piece in pieces
+                if not is_no_date(text, language, piece, _is_an_end(text, language, piece, beside))
             ]
             parts = list(range(len(mended), len(mended) + len(pieces)))
             mended += pieces
@@ -143,16 +145,20 @@ def _may_start(text: str, language: Language, word: re.Match[str]) -> bool:
 def _may_end(text: str, language: Language, seed: Timex, word: re.Match[str]) -> bool:
     """Whether a word that the model left out can be a span's last: "June 5 may fail", "on Monday 3 died"."""
     lexicon, lower = language.lexicon, word[0].lower()
-    *_, before, last = ({}, {}, *lex(text[seed.start : word.end()], language).symbols)
+    symbols: list[Symbol] = [{}, {}, *lex(text[seed.start : word.end()], language).symbols]
+    before, last = symbols[-2:]
     is_number = bool(last.keys() & {"num", "ordinal"}) and "year" not in last
     if is_number and "plus" in before:  # "alle otto e venti è partito"
         return not re.compile(lexicon.counted).match(text, word.end())
+    if "month" in before and text[word.start() - 2 : word.start()] == ". ":  # "Feb. 1 on Route 94"
+        return True
     goes_on = re.match(r" ?[%$€£]|(?:\s+|-)[^\W\d]", text[word.end() : word.end() + 12])
     return lower not in lexicon.empty_words and not (goes_on and (lower in lexicon.ambiguous or is_number))
 
 
 def _fits(text: str, language: Language, wider: Timex, operations: Sequence[Operation], taken: Sequence[Timex]) -> bool:
-    if not (is_one_time(operations) or (first_of(operations, Length) and is_all_read(operations))):
+    is_a_length = all(isinstance(operation, Length) for operation in operations)
+    if not (is_all_read(operations) if is_a_length else is_one_time(operations)):
         return False
     before, after = text[max(0, wider.start - 6) : wider.start], text[wider.end : wider.end + 2]
     if wider.type == TimexType.DURATION and not first_of(operations, Length):
@@ -195,10 +201,12 @@ def _as_length(text: str, language: Language, timex: Timex) -> Timex:
     for tail in re.compile(language.lexicon.of_an_event).finditer(text, timex.start, timex.end + _REACH):
         if timex.start < tail.start() < timex.end and tail.end() <= timex.end:
             length = span(text, timex.start, tail.start(), TimexType.DURATION)
-            counts_from_a_date = tail.end() < timex.end and parse(timex.text, language, timex.type)
-            if not counts_from_a_date and (tail.end() == timex.end or first_of(parse(length.text, language, length.type), Length)):
+            has_length = first_of(parse(length.text, language, length.type), Length) is not None
+            if tail.end() == timex.end or (has_length and not parse(timex.text, language, timex.type)):
                 return length
     stretch = re.compile(rf"\b(?:{language.lexicon.stretch})$", re.IGNORECASE)
-    if stretch.search(text, max(0, timex.start - 16), timex.end) and not re.match(r" (?:of|d\w+)\b", text[timex.end : timex.end + 8]):
+    if stretch.search(text, max(0, timex.start - 16), timex.end) and not re.match(
+        r" (?:of|d\w+)\b", text[timex.end : timex.end + 8]
+    ):
         return span(text, timex.start, timex.end, TimexType.DURATION)
     return timex

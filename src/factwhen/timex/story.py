@@ -5,16 +5,20 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date, datetime
 
-from factwhen.timex.operations import InWeek, Numbered, Operation, Pick, Shift, dating_of, first_of
+from factwhen.timex.operations import InWeek, InYear, Numbered, Operation, Pick, Shift, dating_of, first_of
 from factwhen.timex.periods import Period, Unit
 from factwhen.timex.resolution import Resolved
 
 _LIVING_MEMORY = 30
 _OLD_DATES_A_RECENT_ONE = 2
+_LEAD = 2
+"""News has a day of the week among this many first dates, however much background follows."""
 
 
 def is_history(parses: Sequence[Sequence[Operation]], today: date | None) -> bool:
     """Whether a text's dates are mostly old ones. News says "yesterday", "last year" and "on Friday"."""
+    if any(_is_of_this_week(operations, today) for operations in parses[:_LEAD]):
+        return False
     old = recent = 0.0
     for operations in parses:
         match dating_of(operations):
@@ -29,6 +33,17 @@ def is_history(parses: Sequence[Sequence[Operation]], today: date | None) -> boo
             case _:
                 recent += is_deictic(operations)
     return old >= max(1, _OLD_DATES_A_RECENT_ONE * recent)
+
+
+def _is_of_this_week(operations: Sequence[Operation], today: date | None) -> bool:
+    match dating_of(operations):
+        case [InWeek()]:
+            return not first_of(operations, Pick)
+        case [Shift(Unit.DAY, -1 | 1, from_earlier_date=False)]:
+            return True
+        case [InYear(Unit.DAY, month, day)] if today:  # a dateline
+            return month == today.month and today.day - day in (0, 1)
+    return False
 
 
 def is_deictic(operations: Sequence[Operation]) -> bool:
@@ -52,6 +67,14 @@ def next_years(parses: Sequence[Sequence[Operation]]) -> list[int | None]:
 class Story:
     period: Period | None = None
     moment: datetime | None = None
+    day: Period | None = None
+    """The last single day that it reached."""
+
+    def last_day_for(self, operations: Sequence[Operation]) -> Period | None:
+        """In news, "the next day" passes over a year or a month that was named since the last day."""
+        dating = dating_of(operations)
+        counts_days = not dating or (isinstance(dating[0], Shift) and dating[0].unit.rank >= Unit.DAY.rank)
+        return (self.day if counts_days else None) or self.period
 
     def reach(
         self, resolved: Resolved, operations: Sequence[Operation], *, is_aside: bool, next_year: int | None
@@ -68,5 +91,6 @@ class Story:
         is_wide = period.unit in (Unit.DECADE, Unit.CENTURY)
         if self.period and (is_aside or is_wide or (period.unit != Unit.DAY and period.holds(self.period))):
             return
+        self.day = period if period.unit == Unit.DAY else self.day
         has_clock = re.fullmatch(r"\d{4}-\d\d-\d\dT([01]\d|2[0-3]):.+", resolved.value)
         self.period, self.moment = period, datetime.fromisoformat(resolved.value) if has_clock else None
