@@ -89,7 +89,16 @@ def scores(figures: Figures) -> Iterator[Iterable[str]]:
 
 
 def values(figures: Figures) -> Iterator[Iterable[str]]:
-    yield "Corpus", "Events", "Accuracy", "All factual", "F1: factual", "Non-factual", "Counterfactual", "Calibration error"
+    yield (
+        "Corpus",
+        "Events",
+        "Accuracy",
+        "All factual",
+        "F1: factual",
+        "Non-factual",
+        "Counterfactual",
+        "Calibration error",
+    )
     for corpus, accuracy in measured(figures, "value accuracy"):
         rare = figures[corpus, "counterfactual F1"]
         yield (

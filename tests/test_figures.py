@@ -42,5 +42,7 @@ def test_the_results_are_the_shipped_models(cli, tables):
     """On the smallest set. int8 sums differ a little between processors."""
     stored = tables["read_figures"]("default")
     figures = [*map(json.loads, cli("evaluate", "meantime", "--format", "jsonl")[1].splitlines())]
-    assert [f["value"] for f in figures] == pytest.approx([stored["meantime", f["measure"]]["value"] for f in figures], abs=0.01)
+    assert [f["value"] for f in figures] == pytest.approx(
+        [stored["meantime", f["measure"]]["value"] for f in figures], abs=0.01
+    )
     assert len(figures) == 4

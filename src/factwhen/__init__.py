@@ -24,7 +24,7 @@ from factwhen.document import (
     Timex,
     TimexType,
 )
-from factwhen.errors import FactwhenError, UndatedWarning
+from factwhen.errors import DateOrderWarning, FactwhenError, UndatedWarning
 from factwhen.integrations.ray import analyze_dataset, start_ray
 from factwhen.readers.documents import read_documents, read_results
 from factwhen.views import notebook
@@ -42,6 +42,7 @@ __all__ = [
     "Certainty",
     "Cue",
     "DateOrder",
+    "DateOrderWarning",
     "DateSource",
     "Document",
     "Entry",

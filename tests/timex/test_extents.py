@@ -1,5 +1,9 @@
 import pytest
 
+from factwhen.languages import LANGUAGES
+from factwhen.timex.extents import mend_extents
+from factwhen.timex.proposals import proposed
+
 
 @pytest.mark.parametrize(
     ("lang", "line", "expected"),
@@ -79,9 +83,6 @@ import pytest
         ("en", "It rose from {11|DATE} to {33|DATE} deaths.", []),
         ("en", "It reached {the 12th|DATE} and {13th|DATE} floors.", []),
         ("en", "He fell in {the last month|DATE} of the war.", []),
-        ("en", "It shut last fall, and on 3 May 2021 it burned.", ["last fall", "3 May 2021"]),
-        ("en", "USA Today cites logs/2021-05-03/a and today's youth.", []),
-        ("it", "Riapre lunedi dopo i lavori.", ["lunedi"]),
         ("it", "Scesero in piazza {sabato 4 maggio|DATE}.", ["sabato 4 maggio"]),
     ],
 )
@@ -89,3 +90,21 @@ def test_cut_expressions_are_mended(dated, lang, line, expected):
     document = dated(line, lang)
     assert [timex.text for timex in document.timexes] == expected
     assert [document.text[timex.start : timex.end] for timex in document.timexes] == expected
+
+
+@pytest.mark.parametrize(
+    ("lang", "text", "expected"),
+    [
+        ("en", "It shut last fall, and on 3 May 2021 it burned.", ["last fall", "3 May 2021"]),
+        ("en", "USA Today cites logs/2021-05-03/a and today's youth.", []),
+        ("it", "Riapre lunedi dopo i lavori.", ["lunedi"]),
+    ],
+)
+def test_sure_dates_that_the_model_missed(lang, text, expected):
+    seeds = list(proposed(text, LANGUAGES[lang], [], (0, len(text))))
+    assert [timex.text for timex in mend_extents(text, LANGUAGES[lang], seeds)[0]] == expected
+
+
+def test_such_a_date_anchors_its_event(analyzer):
+    (event, *_) = analyzer.analyze("L'ufficio riaprirà lunedi dopo i lavori.", lang="it", date="2024-03-13").events
+    assert [anchor.value for anchor in event.anchors] == ["2024-03-18"]

@@ -11,7 +11,6 @@ from factwhen.analyzer import Analyzer
 from factwhen.corpora.registry import CORPORA
 from factwhen.corpora.scored import FOLDERS
 from factwhen.document import Document, Factuality
-from factwhen.errors import UndatedWarning
 from factwhen.evaluation import intervals, metrics
 from factwhen.evaluation.intervals import Estimate
 from factwhen.evaluation.metrics import Counts, Documents
@@ -66,7 +65,7 @@ def _figure(corpus: str, split: str, measure: str, estimate: Estimate, count: in
 def _run(model: Model, documents: Documents) -> list[Document]:
     # The Dutch corpus is there to train on. The model reads it as it reads English.
     inputs = (replace(d, timexes=(), lang=language_of(d).code) for d in documents)
-    with warnings.catch_warnings(action="ignore", category=UndatedWarning):
+    with warnings.catch_warnings(action="ignore", category=UserWarning):
         return list(Analyzer(model).pipe(inputs))
 
 

@@ -9,6 +9,7 @@ from typing import NamedTuple, Protocol
 from tokenizers import Tokenizer
 
 from factwhen.document import Document, Event, Timex
+from factwhen.languages import language_of
 from factwhen.languages.language import Language
 from factwhen.model.classifier import Reads
 from factwhen.model.config import GENERAL, ModelConfig
@@ -68,7 +69,7 @@ class EncoderModel:
         for document in documents:
             reading = Reading([Mention(Event(event.start, event.end, event.text)) for event in document.events or ()])
             for job, encoding in iter(passes.__next__, None):
-                passage = Passage(self.config, head, document.text, job.window)
+                passage = Passage(self.config, head, document.text, language_of(document), job.window)
                 for finder in self._finders:
                     finder.decode(passage, encoding.tags)
                 reading.timexes += passage.timexes

@@ -12,7 +12,6 @@ from factwhen.timex.lookalikes import is_no_date
 from factwhen.timex.operations import Beside, Clock, InWeek, Length, Operation, Shift, first_of
 from factwhen.timex.parser import attempt, parse
 from factwhen.timex.pieces import pieces_of
-from factwhen.timex.proposals import proposed
 from factwhen.timex.ranges import is_range
 from factwhen.timex.spans import WORD, span, trimmed
 
@@ -22,18 +21,13 @@ _AFTER_ABBREVIATION = re.compile(r"\b(?!(?i:may|june|july))[^\W\d]{3,4}\. ?\d|\b
 
 
 def mend_extents(text: str, language: Language, timexes: Sequence[Timex]) -> tuple[list[Timex], list[list[int]]]:
-    """The mended timexes, and for each of the old ones the indexes of those that it became.
-
-    A sure date that the model missed is among the first, and in none of the second.
-    """
-    found = [(trimmed(timex), i) for i, timex in enumerate(timexes)]
-    ordered = sorted([*found, *((timex, -1) for timex in proposed(text, language, timexes))], key=lambda x: x[0].start)
-    seeds = [seed for seed, _ in ordered]
+    """The mended timexes, and for each of the old ones the indexes of those that it became."""
+    seeds = [trimmed(timex) for timex in timexes]
     mended: list[Timex] = []
-    became: list[list[int]] = [[] for _ in timexes]
+    became: list[list[int]] = []
     parts: list[int] = []
     reached = 0
-    for i, (seed, origin) in enumerate(ordered):
+    for i, seed in enumerate(seeds):
         if seed.end > reached:
             seed = _whole_words(text, language, span(text, max(seed.start, reached), seed.end, seed.type), reached)
             pieces, reached = _mended(text, language, seed, reached, seeds[i + 1 : i + 6])
@@ -45,8 +39,7 @@ def mend_extents(text: str, language: Language, timexes: Sequence[Timex]) -> tup
             ]
             parts = list(range(len(mended), len(mended) + len(pieces)))
             mended += pieces
-        if origin >= 0:
-            became[origin] = parts
+        became.append(parts)
     return mended, became
 
 

@@ -127,8 +127,12 @@ def _as_read(document: Document) -> Document:
     """As the analyser hands it to the model: its words without markup, and a blank line between its blocks."""
     plain, offsets = plain_words(document)
     places = (offsets.forth(timex.start, timex.end) for timex in document.timexes)
-    timexes = (replace(t, start=i, end=j, text=plain.text[i:j]) for t, (i, j) in zip(document.timexes, places, strict=True))
-    return Document(plain.text, id=plain.id, lang=plain.lang, date=plain.date, events=plain.events, timexes=tuple(timexes))
+    timexes = (
+        replace(t, start=i, end=j, text=plain.text[i:j]) for t, (i, j) in zip(document.timexes, places, strict=True)
+    )
+    return Document(
+        plain.text, id=plain.id, lang=plain.lang, date=plain.date, events=plain.events, timexes=tuple(timexes)
+    )
 
 
 def _labelled_part(source: Input) -> Document:

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 import numpy as np
 
 from factwhen.document import Document, Event, Timex
+from factwhen.languages.language import Language
 from factwhen.model.classifier import Classifier
 from factwhen.model.config import ModelConfig
 from factwhen.model.queries import Pair
@@ -61,6 +62,7 @@ class Passage:
     scale: str
     """The score head that was asked for."""
     text: str
+    language: Language
     window: Window
     mentions: list[Mention] = field(default_factory=list)
     timexes: list[Timex] = field(default_factory=list)

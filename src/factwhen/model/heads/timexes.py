@@ -8,6 +8,7 @@ from factwhen.model.config import ModelConfig
 from factwhen.model.heads.head import CrossEntropy, Lesson, Passage, Target
 from factwhen.model.heads.tags import TAGS, decode_spans, on_tokens, word_logits, word_tags
 from factwhen.model.runtime import Outputs
+from factwhen.timex.proposals import proposed
 
 LAYER = "timexes"
 TYPES = tuple(TimexType)
@@ -38,3 +39,6 @@ def decode(passage: Passage, outputs: Outputs) -> None:
         start, end = words[first].start, words[last - 1].end
         kind = TYPES[int(logits["type"][first:last].sum(axis=0).argmax())]
         passage.timexes.append(Timex(start, end, passage.text[start:end], type=kind))
+    # These join the model's own here, so that its other heads link events to them too.
+    missed = proposed(passage.text, passage.language, passage.timexes, (words[0].start, words[-1].end))
+    passage.timexes = sorted([*passage.timexes, *missed], key=lambda timex: timex.start)

@@ -11,7 +11,7 @@ import pandas as pd
 from factwhen.analyzer import Analyzer
 from factwhen.corpora.factbank import read_factbank
 from factwhen.corpora.scored import read_scored
-from factwhen.errors import FactwhenError, UndatedWarning, at
+from factwhen.errors import FactwhenError, at
 from factwhen.model.config import GENERAL
 from factwhen.model.model import Model
 from factwhen.paper.study.items import KEY
@@ -29,7 +29,7 @@ def run_model(model: Model, root: Path, corpora: Sequence[str]) -> "pd.Series[fl
     for corpus in corpora:
         documents = read_factbank(root, "test") if corpus == "factbank" else read_scored(corpus, root, "test")
         analyzer = Analyzer(model, corpus if corpus in model.config.heads else GENERAL)
-        with warnings.catch_warnings(action="ignore", category=UndatedWarning):
+        with warnings.catch_warnings(action="ignore", category=UserWarning):
             for line, document in enumerate(analyzer.pipe(documents)):
                 scores |= {(corpus, 1, f"{line}:{i}"): event.score for i, event in enumerate(document.events or ())}
     return pd.Series(scores, dtype=float).rename_axis(KEY)
