@@ -12,10 +12,7 @@ CASES = [
     ("en", "The divers did not fail to reach the hull yesterday.", "reach", "factual", ["2024-03-12"]),
     ("it", "Ieri i sub non sono riusciti a raggiungere lo scafo.", "raggiungere", "counterfactual", []),
     ("it", "Domani i sub raggiungeranno lo scafo.", "raggiungeranno", "non_factual", ["2024-03-14"]),
-    pytest.param(
-        *("it", "Domani i sub potrebbero raggiungere lo scafo.", "raggiungere", "non_factual", ["2024-03-14"]),
-        marks=pytest.mark.xfail(strict=True, reason="the event under the modal gets no date"),
-    ),
+    ("it", "Domani i sub potrebbero raggiungere lo scafo.", "raggiungere", "non_factual", ["2024-03-14"]),
 ]
 
 

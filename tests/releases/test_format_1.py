@@ -95,6 +95,12 @@ def test_an_unfinished_run_ends_with_the_weights_of_that_release(copy, monkeypat
         torch.testing.assert_close(resumed[name], whole[name], atol=0.01, rtol=0)
 
 
+def test_a_run_that_was_killed_between_its_weights_and_its_config(copy):
+    shutil.copy(copy / "torch/model.safetensors", copy / "unfinished-run")
+    with pytest.warns(UserWarning, match="an earlier factwhen began this run"):
+        assert next(train(copy / "recipe.toml", copy / "unfinished-run")).batch == 6
+
+
 def test_an_unfinished_run_of_another_shape_is_refused(copy):
     (copy / "other.toml").write_text("frozen_layers = 1\n" + (copy / "recipe.toml").read_text())
     with pytest.raises(factwhen.FactwhenError, match="another recipe"):

@@ -54,6 +54,13 @@ def test_training_stops_early_and_keeps_the_best_epoch(recipe, tmp_path, monkeyp
     assert [saved == weights[-1] for saved in weights] == [False, True, True, True]
 
 
+def test_a_flat_dev_figure_stops_nothing_and_heads_can_learn_alone(toy, recipe, tmp_path, monkeypatch):
+    monkeypatch.setattr(trainer, "dev_figures", lambda *_: {"figure": 0.0})
+    (toy / "frozen.toml").write_text("frozen_layers = 2\n" + recipe(epochs=3, patience=1).read_text())
+    reports = trainer.train(toy / "frozen.toml", tmp_path)
+    assert [report.is_best for report in reports if isinstance(report, trainer.Validated)] == [True] * 3
+
+
 def test_training_in_bf16(recipe, tmp_path, monkeypatch):
     monkeypatch.setattr(optimisation, "has_bf16", lambda device: True)
     *_, last = trainer.train(recipe(), tmp_path)

@@ -141,7 +141,7 @@ def analyze_dataset(
     A row's own date, `lang` and `events` are used if it has them. The result's date is under `document_date`.
     """
     task = Task.of(model, head=head, device=device, explain=explain)
-    order = admit("", lang=lang or "en", date=date, date_order=date_order).date_order
+    order = admit("", lang=lang, date=date, date_order=date_order).date_order
 
     def analysed(table: "pyarrow.Table") -> "pyarrow.Table":
         if text_column not in table.column_names:

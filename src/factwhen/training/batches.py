@@ -15,6 +15,9 @@ from factwhen.model.network import Network
 from factwhen.model.queries import Queries
 from factwhen.model.windows import Ints
 
+TOKENS_AT_ONCE = 1024
+"""In a pass that does not learn."""
+
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Example:

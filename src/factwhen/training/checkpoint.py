@@ -70,7 +70,7 @@ def read_checkpoint(path: Path, migrate: Migration) -> Progress | None:
         return stored
     except FactwhenError:
         raise
-    except (SafetensorError, ValueError, LookupError, TypeError) as error:
+    except (SafetensorError, FileNotFoundError, ValueError, LookupError, TypeError) as error:
         raise FactwhenError(f"{path}: damaged checkpoint ({error}); delete it to start again") from error
 
 

@@ -15,8 +15,6 @@ from factwhen.model.queries import Queries
 from factwhen.training import batches
 from factwhen.training.batches import Batch, Example
 
-_TOKENS_AT_ONCE = 1024
-
 
 class FrozenLayers:
     """Holds the states under the first layer that learns. They are made without dropout."""
@@ -41,7 +39,7 @@ class FrozenLayers:
             return
         new = sorted((example for example in examples if example not in self._states), key=lambda e: len(e.ids))
         with _only(network, slice(self._count)):
-            for batch in batches.by_length(new, _TOKENS_AT_ONCE):
+            for batch in batches.by_length(new, batches.TOKENS_AT_ONCE):
                 for example, states in zip(batch, batches.encode(network, batch), strict=True):
                     self._states[example] = states[: len(example.ids)].cpu()
 

@@ -11,7 +11,7 @@ import torch
 from factwhen.model.network import Network
 from factwhen.training.batches import Batch, Encode, batch_loss, encode
 from factwhen.training.checkpoint import Progress, save_checkpoint
-from factwhen.training.optimisation import CLIP, Optimisation, precision, since_best
+from factwhen.training.optimisation import CLIP, Optimisation, precision
 
 CHECKPOINT_SECONDS = 180.0
 
@@ -24,6 +24,7 @@ class Plan:
     validate: Callable[[], dict[str, float]]
     """The dev figures. Their mean chooses the best epoch."""
     encode: Encode = encode
+    saves_each_epoch: bool = False
 
 
 @dataclass(frozen=True)
@@ -63,12 +64,13 @@ def fit(network: Network, plan: Plan, progress: Progress, checkpoint: Path) -> G
                 save_checkpoint(checkpoint, progress, network, optimizer)
                 saved = time.monotonic()
             yield Step(epoch + 1, progress.batch, len(own), loss)
+        del own  # before the next epoch's are made
         network.eval()
         progress.history.append(plan.validate())
         progress.batch = 0
-        if is_best := since_best(progress.means) == 0:
+        if is_best := settings.since_best(progress.means) == 0:
             progress.best = {name: weight.detach().to("cpu", copy=True) for name, weight in network.learning().items()}
-        if not checkpoint.exists():
+        if plan.saves_each_epoch:
             save_checkpoint(checkpoint, progress, network, optimizer)
         yield Validated(epoch + 1, progress.history[-1], is_best)
     network.load_state_dict(progress.best, strict=False)

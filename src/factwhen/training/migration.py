@@ -6,14 +6,14 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from safetensors.torch import load_file
 from torch import Tensor
 
 from factwhen.errors import FactwhenError
 from factwhen.model import migration
 from factwhen.model.config import ModelConfig
-from factwhen.model.folder import CONFIG, read_config
 from factwhen.model.network import Network
-from factwhen.model.weights import read_weights
+from factwhen.model.weights import weights_file
 from factwhen.training.checkpoint import Progress
 
 Rename = Callable[[str, Tensor], Iterable[tuple[str, Tensor]]]
@@ -45,11 +45,9 @@ def of_a_model(stored: Progress, record: dict[str, Any], network: Network, confi
     warnings.warn(f"{out}: an earlier factwhen began this run, so its recipe and data are taken on trust", stacklevel=2)
     progress = _renamed(stored, network, heads, partial(migration.renamed, scales=config.heads))
     progress.history = [{name: value for name, value in own.items() if name != "mean"} for own in record["history"]]
-    if (out / CONFIG).exists():
-        weights = read_weights(out, read_config(out))
-        progress.best = {name: weights[name].float() for name in network.learning()}
-    else:  # it was killed as its first epoch ended, or before
-        progress.best = {name: weight.clone() for name, weight in progress.weights.items() if progress.history}
+    if progress.history:
+        best = migration.weights(load_file(out / weights_file(config)), config.heads)
+        progress.best = {name: best[name].float() for name in network.learning()}
     return progress
 
 

@@ -21,6 +21,8 @@ class Optimisation:
     """Training stops after this many epochs without a gain."""
     learning_rate: float
     head_learning_rate: float
+    ties_are_gains: bool = True
+    """Whether an epoch that only equals the best takes its place."""
     schedule: str = "linear"
     warm_up: float = 0.04
     """The share of the epochs in which a linear schedule rises."""
@@ -36,7 +38,11 @@ class Optimisation:
         heads = [(name, weight) for name, weight in weights if not name.startswith("encoder.")]
         groups = [{"params": encoder, "peak": self.learning_rate}, {"params": heads, "peak": self.head_learning_rate}]
         return torch.optim.AdamW(
-            groups, betas=self.betas, weight_decay=self.weight_decay, amsgrad=self.amsgrad, fused=True
+            [group for group in groups if group["params"]],
+            betas=self.betas,
+            weight_decay=self.weight_decay,
+            amsgrad=self.amsgrad,
+            fused=True,
         )
 
     def rate(self, history: Sequence[float], into_epoch: float) -> float:
@@ -44,16 +50,15 @@ class Optimisation:
         if self.schedule == "linear":
             done = (len(history) + into_epoch) / self.epochs
             return min(done / self.warm_up, (1 - done) / (1 - self.warm_up))
-        waits = [since_best(history[: epoch + 1]) for epoch in range(len(history))]
+        waits = [self.since_best(history[: epoch + 1]) for epoch in range(len(history))]
         return 0.5 ** sum(wait > 0 and wait % _PLATEAU == 0 for wait in waits)
 
     def should_stop(self, history: Sequence[float]) -> bool:
-        return len(history) >= self.epochs or since_best(history) >= self.patience
+        return len(history) >= self.epochs or self.since_best(history) >= self.patience
 
-
-def since_best(history: Sequence[float]) -> int:
-    """An epoch that only equals the best is no gain."""
-    return len(history) - 1 - history.index(max(history)) if history else 0
+    def since_best(self, history: Sequence[float]) -> int:
+        waits = [wait for wait, value in enumerate(reversed(history)) if value == max(history)] or [0]
+        return waits[0] if self.ties_are_gains else waits[-1]
 
 
 def has_bf16(device: torch.device) -> bool:

@@ -59,6 +59,7 @@ def train(recipe_path: Path, out: Path, data: Path | None = None) -> Iterator[St
         ),
         batches=partial(epoch_batches, recipe, training, config, tokenizer),
         validate=partial(_validate, model, recipe, datasets),
+        saves_each_epoch=True,  # a model without a checkpoint beside it counts as finished
     )
     is_saved = False
     for report in fit(network, plan, progress, out / CHECKPOINT):

@@ -23,6 +23,12 @@ def study(cli, miniature, tmp_path, monkeypatch):
     return run
 
 
+@pytest.fixture
+def no_mixed_model(monkeypatch):
+    """On these toy predictions, its search runs to its cap."""
+    monkeypatch.setattr("factwhen.paper.study.regression._FEWEST_CORPORA", 99)
+
+
 def test_the_default_model_without_torch(miniature, tmp_path):
     command = [sys.executable, "-X", "importtime", "-m", "factwhen", "study", "--data", miniature, "--out", tmp_path]
     imported = subprocess.run(command, check=True, capture_output=True, text=True).stderr.split()
@@ -34,6 +40,7 @@ def test_the_default_model_without_torch(miniature, tmp_path):
     assert list(results["mixed_model"]["slopes"]) == ["megaveridicality", "cb", "rp", "meantime", "uw"]
 
 
+@pytest.mark.usefixtures("no_mixed_model")
 def test_the_report_stands_alone_and_keeps_text_as_text(study, predictions, tmp_path):
     results, _ = study("--predictions", predictions())
     page = (tmp_path / "out/report.html").read_text(encoding="utf-8")
@@ -47,6 +54,7 @@ def test_the_report_stands_alone_and_keeps_text_as_text(study, predictions, tmp_
     assert "barge" not in json.dumps(results)
 
 
+@pytest.mark.usefixtures("no_mixed_model")
 def test_the_corpora_are_rebuilt_and_a_changed_label_is_noticed(study, predictions, miniature, tmp_path):
     data = shutil.copytree(miniature, tmp_path / "data")
     path = data / "jiang2021/RP/rp/dev.jsonl"
@@ -83,6 +91,7 @@ def test_partial_perfect_and_constant_predictions(study, predictions, score, whe
     assert len(errors.splitlines()) == 1
 
 
+@pytest.mark.usefixtures("no_mixed_model")
 def test_errors_go_out_and_labels_come_back(study, predictions, tmp_path):
     run, sheet = predictions(), tmp_path / "out/errors.csv"
     study("--predictions", run)

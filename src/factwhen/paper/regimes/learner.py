@@ -16,13 +16,11 @@ from factwhen.paper.regimes.recipe import Settings
 from factwhen.paper.regimes.tasks import NLI_HEAD, Task, classifier, epoch_batches
 from factwhen.training import loop, migration
 from factwhen.training.base import load_encoder
-from factwhen.training.batches import Example, by_length, outputs_of
+from factwhen.training.batches import TOKENS_AT_ONCE, Example, by_length, outputs_of
 from factwhen.training.checkpoint import Progress, read_checkpoint
 from factwhen.training.frozen import FrozenLayers
 from factwhen.training.loop import Plan, Step, Validated
 from factwhen.training.optimisation import precision
-
-_TOKENS_AT_ONCE = 1024
 
 
 class Learner:
@@ -61,7 +59,7 @@ class Learner:
         rows: dict[Example, Tensor] = {}
         with precision(self.network):
             self._frozen.remember(self.network.eval(), examples)
-            for batch in by_length(sorted(examples, key=lambda example: len(example.ids)), _TOKENS_AT_ONCE):
+            for batch in by_length(sorted(examples, key=lambda example: len(example.ids)), TOKENS_AT_ONCE):
                 output = outputs_of(self.network, batch, self._frozen.encode(self.network, batch), [head])[head]
                 rows |= zip(batch, output.cpu().split([len(example.targets) for example in batch]), strict=True)
         return torch.cat([rows[example] for example in examples])

@@ -33,6 +33,7 @@ class Settings:
             seed=seed,
             epochs=self.epochs,
             patience=self.patience + 1,
+            ties_are_gains=False,
             learning_rate=self.learning_rate,
             head_learning_rate=self.learning_rate,
             schedule=self.schedule,
