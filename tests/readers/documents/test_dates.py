@@ -56,6 +56,9 @@ def test_metadata_comes_before_the_name_and_after_the_users_date(opened):
     assert admit(document, lang="en", date="2020-01-01").date == "2020-01-01"
 
 
+IN_UTC = '<meta property="article:published_time" content="2021-06-03T02:10:00+00:00">'
+
+
 def linked(data):
     return f'<script type="application/ld+json">{data}</script>'
 
@@ -74,6 +77,11 @@ PAGES = [
     ('<time class="entry-date published" datetime="2021-06-02T10:00">Wednesday</time>', "2021-06-02"),
     (linked('{"@type": "Review", "itemReviewed": {"datePublished": "1999-01-02"}}'), None),
     (linked("{broken"), None),
+    (f'{IN_UTC}<time datetime="2021-06-02T19:10:00-07:00">Wednesday</time>', "2021-06-02"),
+    (f'{IN_UTC}<time datetime="2021-06-03T02:10:00Z">June 2, 2021</time>', "2021-06-02"),
+    (IN_UTC + linked('{"datePublished": "2021-06-02T22:10:00-0400"}'), "2021-06-02"),
+    (f'{IN_UTC}<time datetime="2021-06-02T09:00:00-07:00">June 2, 2021</time>', "2021-06-03"),
+    ('<time pubdate datetime="2021-06-01T22:30:00Z">2 giugno 2021</time>', "2021-06-02"),
     ("<h1>September 11, 2001</h1>", None),
     ('<meta property="og:image" content="https://example.org/2019/05/02/a.jpg">', None),
     ('<link rel="canonical" href="https://example.org/2019/05/02/a"><footer>© 2019</footer>', None),

@@ -23,6 +23,39 @@ def test_an_article_without_what_surrounds_it(opened):
     ]
 
 
+AROUND = [
+    '<p><b>READ MORE: <a href="/b">Mayor resigned after the vote</a></b></p>',
+    '<div><span>Leggi anche</span> <a href="/b">Il sindaco si è dimesso</a></div>',
+    '<div><h3>Most read</h3><ol><li><a href="/b">Mayor resigned after the vote</a></ol></div>',
+    '<div class="author-bio">She joined in 2015.</div>',
+    '<div class="social">We moved. <a href="/f">Follow</a></div>',
+]
+OWN = {
+    '<p>It was <a class="share" href="/x">not</a> sold.</p>': "It was not sold.",
+    "<p>The <button>mayor</button> left.</p>": "The mayor left.",
+    '<div id="consent"><p>It was granted.</p></div>': "It was granted.",
+    '<p class="comment">The wall fell.</p>': "The wall fell.",
+    '<table><tr><td>3 May<td><div class="comment">It failed.</div></table>': "3 May | It failed.",
+    '<article><h2><a href="#post-2">Storm</a></h2><p>Power failed.</p></article>': "Power failed.",
+    '<div><h2>Related</h2><p>The pump had failed in May too, as <a href="/r">noted</a></div>': (
+        "The pump had failed in May too, as noted"
+    ),
+}
+
+
+@pytest.mark.parametrize("markup", [*AROUND, *OWN])
+def test_teasers_go_and_the_storys_own_parts_stay_whatever_their_names(opened, markup):
+    page = f"<article><h1>Mill</h1><p>The old mill closed.</p></article>{markup}"
+    assert opened("a.html", page).texts[-1] == OWN.get(markup, "The old mill closed.")
+
+
+def test_a_page_that_is_mostly_comments_says_so(opened):
+    read = opened("a.html", '<main><h1>Outage</h1><div class="comment">The primary database failed.</div></main>')
+    assert read.warnings == [
+        "a.html: most of the page's text is marked as comments, banners or the like, and was not read"
+    ]
+
+
 def row(text):
     return ("table_row", text)
 
@@ -81,6 +114,7 @@ UNSEEN = [
     "<s>not</s>",
     "<!-- not -->",
     "<span hidden>not</span>",
+    '<span class="a sr-only">not</span>',
     "<template>not</template>",
     "<code>not</code>",
     '<sup><a href="#n1">not</a></sup>',

@@ -13,6 +13,8 @@ from factwhen.readers.text import decode_as
 MAX_BYTES = 20_000_000
 _MUCH_HIDDEN = 1000
 """Characters. So many may be tabs or folded sections, which a script would have opened."""
+_MUCH_AROUND = 3
+"""Times the text that is read. In a forum or an issue tracker, the comments are what matters."""
 _DECLARED = re.compile(rb"(?i)<(?:meta[^<>]*charset|\?xml[^<>]*encoding) ?= ?[\"']?([\w:.-]+)")
 
 
@@ -29,12 +31,14 @@ def read_html(file: IO[bytes], order: DateOrder | None) -> Document:
             raise FactwhenError("the input is empty")
         published = stated_in_head(tree, order)
         hidden = keep_visible(tree)
-        drop_surroundings(tree)
+        around = drop_surroundings(tree)
         if not (passages := passages_of(tree)):
             raise FactwhenError("the page has no text; one that a script fills in must be saved from a browser")
         document = assemble(passages, published=published or stated_in_article(tree, order))
     if hidden > max(_MUCH_HIDDEN, length(tree)):
         remark("most of the page's text is hidden, and was not read")
+    if around > _MUCH_AROUND * length(tree):
+        remark("most of the page's text is marked as comments, banners or the like, and was not read")
     return document
 
 

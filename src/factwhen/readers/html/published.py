@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterator
 from contextlib import suppress
+from datetime import date, datetime
 from typing import Any
 
 from factwhen.document import DateOrder
@@ -32,7 +33,7 @@ def stated_in_head(tree: Any, order: DateOrder | None) -> str | None:
             stated.setdefault(name.strip().lower(), meta.get("content", ""))
     written = [stated.get(name) for name in _NAMES]
     written.insert(_EXPLICIT, next(_linked_data(tree), None))
-    return next(filter(None, (stated_day(each, order) for each in written if each)), None)
+    return _local_day([each for each in written if each and stated_day(each, order)], tree, order)
 
 
 def stated_in_article(tree: Any, order: DateOrder | None) -> str | None:
@@ -41,8 +42,26 @@ def stated_in_article(tree: Any, order: DateOrder | None) -> str | None:
         each.get("datetime") or each.get("content") or each.get("title") or "".join(each.itertext())
         for each in tree.xpath(_MARKED)
     )
-    days = {stated_day(each, order) for each in written} - {None}
-    return days.pop() if len(days) == 1 else None
+    days = {day: each for each in written if (day := stated_day(each, order))}
+    return _local_day([*days.values()], tree, order) if len(days) == 1 else None
+
+
+def _local_day(written: list[str], tree: Any, order: DateOrder | None) -> str | None:
+    """That of the first. In UTC, an American evening is the next day, so the page's own way of putting it wins."""
+    if not written or not (moment := _moment(written[0])) or moment.utcoffset():
+        return stated_day(written[0], order) if written else None
+    shown = [(each.get("datetime", ""), "".join(each.itertext())) for each in tree.iter("time")]
+    for stated, words in (*shown, *((each, "") for each in written)):
+        day = _moment(stated) == moment and (stated_day(words, order) or stated_day(stated, order))
+        if day and abs(date.fromisoformat(day) - moment.date()).days == 1:
+            return day
+    return stated_day(written[0], order)
+
+
+def _moment(written: str) -> datetime | None:
+    with suppress(ValueError):
+        return datetime.fromisoformat(written.strip())
+    return None
 
 
 def _linked_data(tree: Any) -> Iterator[str]:

@@ -16,6 +16,8 @@ LAYOUT = "{factwhen}layout"
 _NEVER_SHOWN = {"title", "script", "style", "template", "noscript", "iframe", "object", "svg", "canvas", "audio"}
 _NEVER_SHOWN |= {"video", "select", "datalist", "textarea", "rt", "rp", "annotation", "xml", "noembed"}
 _STRUCK = {"del", "s", "strike"}
+_FOR_SCREEN_READERS = {"sr-only", "visually-hidden", "visuallyhidden", "screen-reader-text"}
+"""Classes that every site hides, mostly in a style sheet that is only linked."""
 
 
 def parse(page: str) -> Any:
@@ -58,7 +60,8 @@ def _prune(element: Any, look: Look, styles: dict[Any, Style], *, is_in_flex: bo
         drop(element)
         return 0
     is_closed = element.tag == "dialog" and element.get("open") is None
-    if is_closed or element.get("hidden") not in (None, "until-found") or (style and is_hidden(style)):
+    is_spoken = not _FOR_SCREEN_READERS.isdisjoint(element.get("class", "").split())
+    if is_closed or is_spoken or element.get("hidden") not in (None, "until-found") or (style and is_hidden(style)):
         hidden = length(element)
         drop(element)
         return hidden
