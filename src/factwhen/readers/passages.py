@@ -10,6 +10,7 @@ from factwhen.document import Block, BlockKind, DateSource, Document, Span
 MAX_ROW = 2000
 """Characters. A longer row is a page's layout, or prose in a frame, and its cells are read as paragraphs."""
 CELL_BREAK = " | "
+REDACTED = "█"
 
 _OPEN, _CLOSE = "\x01", "\x02"
 _NO_TEXT = re.compile("[\x00-\x08\x0e-\x1f\x7f\xad\u200b\u2060\ufeff\ufffe\uffff\ud800-\udfff]")

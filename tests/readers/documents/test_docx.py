@@ -93,6 +93,12 @@ def test_only_what_a_reader_sees_is_read(opened, runs):
     assert opened("a.docx", word(f"<p>{run('It was ')}{runs}{run(' sold.')}</p>")).words == expected
 
 
+@pytest.mark.parametrize(("colour", "shown"), [("", "███"), ('<color val="FFFFFF"/>', "Ann Reyes")])
+def test_blacked_out_words_stay_out_of_the_text(opened, colour, shown):
+    runs = run("He met") + run(" Ann Reyes ", f'{colour}<highlight val="black"/>') + run("there.")
+    assert opened("a.docx", word(f"<p>{runs}</p>")).document.text == f"He met {shown} there."
+
+
 BOX = f"<txbxContent>{paragraph('It burnt.')}</txbxContent>"
 BODIES = {
     "page break": ('<p><r><t>It was not</t><br type="page"/><t>sold.</t></r></p>', ["It was not sold."]),

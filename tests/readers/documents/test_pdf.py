@@ -5,6 +5,7 @@ import pytest
 from pypdf.generic import DecodedStreamObject, DictionaryObject, NameObject, NumberObject, TextStringObject
 
 import factwhen
+from factwhen.intake import admit
 from factwhen.readers.pdf import file
 
 FONTS = {"/F": "/Helvetica", "/B": "/Helvetica-Bold", "/C": "/Courier"}
@@ -125,6 +126,29 @@ PAGES = {
         [lines(*["and it rained on and on"] * 14, "but it was never") + lines("sold.", x=320)],
         ["and it rained on and on " * 14 + "but it was never sold."],
     ),
+    "two short columns": (
+        [lines("It had rained on and on", "and so the mill was never") + lines("sold to the men who came.", x=320)],
+        ["It had rained on and on and so the mill was never sold to the men who came."],
+    ),
+    "short columns after a break": (
+        [
+            lines(FULL, f"{FULL} never"),
+            lines("sold it to the men who came", "from the town on the hill by", "the sea.")
+            + lines("The wall of the old mill held.", x=320),
+        ],
+        [
+            f"{FULL} {FULL} never sold it to the men who came from the town on the hill by the sea.",
+            "The wall of the old mill held.",
+        ],
+    ),
+    "a text box drawn last": (
+        [lines(FULL, f"{FULL} never") + at(60, 600, "It burnt.") + at(60, 500, "It sank."), lines("sold it.")],
+        [f"{FULL} {FULL} never sold it.", "It burnt.", "It sank."],
+    ),
+    "a list above a table": (
+        [lines("• it fell", "• it rose") + cells(712, "Day", "Event")],
+        ["it fell", "it rose", "Day | Event"],
+    ),
     "a pleading": (
         ["".join(at(30, 740 - 24 * i, i + 1) + at(72, 740 - 24 * i, "it was not") for i in range(12))],
         [" ".join(["it was not"] * 12)],
@@ -143,6 +167,11 @@ PAGES = {
 def test_layouts(opened, name):
     pages, texts = PAGES[name]
     assert opened("a.pdf", pdf(*pages)).texts == texts
+
+
+def test_a_date_under_the_title_is_a_dateline(opened):
+    page = at(60, 770, "Report", "/B 16") + at(60, 740, "13 March 2024") + at(60, 700, f"{FULL} left.")
+    assert admit(opened("a.pdf", pdf(page)).document).date == "2024-03-13"
 
 
 UNSEEN = {

@@ -1,12 +1,25 @@
 """The paragraphs and tables of a Word document's body, note or text box, with tracked changes accepted."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
 from factwhen.document import BlockKind
 from factwhen.readers.docx.styles import Styles, attribute
-from factwhen.readers.passages import MAX_ROW, Passage, as_cell, paragraphs, raised, row, shared, tidy, unread, words
+from factwhen.readers.passages import (
+    MAX_ROW,
+    REDACTED,
+    Passage,
+    as_cell,
+    paragraphs,
+    raised,
+    row,
+    shared,
+    tidy,
+    unread,
+    words,
+)
 from factwhen.readers.remarks import remark
 
 _CHARACTERS = {"tab": " ", "ptab": " ", "cr": "\n", "noBreakHyphen": "-"}
@@ -81,6 +94,8 @@ class Reader:
             else:
                 self.notes[name.removesuffix("Reference"), attribute(part, "id")] = None
         text = "".join(pieces)
+        if look == "blacked out":
+            return re.sub(r"\S(?:.*\S)?", unread(REDACTED * 3), text)
         return unread(text) if look == "code" else raised(text) if look == "raised" else text
 
     def _field(self, mark: str | None) -> None:

@@ -73,13 +73,16 @@ class Styles:
         return any(re.fullmatch(r"toc \d", name) for name in self._style(style)[0][:1])
 
     def look(self, run: Any, paragraph_style: str | None) -> str:
-        """One of `unseen`, `code`, `raised` and `plain`."""
+        """One of `unseen`, `blacked out`, `code`, `raised` and `plain`."""
         own = _properties(run, "rPr")
         (outer_names, outer), (names, inner) = self._style(paragraph_style), self._style(own.get("rStyle"))
         for name in _UNSEEN:
             # ECMA-376, 17.7.3: such a property, set by both styles, is off.
             if _is_on(own[name]) if name in own else _is_on(outer.get(name)) != _is_on(inner.get(name)):
                 return "unseen"
+        shown = outer | inner | own
+        if shown.get("highlight") == "black" and shown.get("color", "auto") in ("auto", "000000"):
+            return "blacked out"
         if any(map(_CODE.fullmatch, (*outer_names, *names))):
             return "code"
         return "raised" if (inner | own).get("vertAlign") == "superscript" else "plain"

@@ -11,6 +11,7 @@ from factwhen.readers.pdf.layout import Group, continues, groups_of
 from factwhen.readers.pdf.lines import BULLET, Page
 from factwhen.readers.pdf.running import without_running_lines
 from factwhen.readers.pdf.signs import Setting
+from factwhen.structure.stamps import STAMP
 
 _MAX_HEADING = 200
 
@@ -34,8 +35,8 @@ def passages_of(pages: list[Page]) -> tuple[list[Passage], list[int]]:
 
 def _continue(before: list[Group], after: list[Group], usual: Setting) -> list[Group]:
     """Moves the end of a sentence back to its start, past notes and any header or footer that occurs only once."""
-    ends = [group for group in before if group.lines[-1].size > 0.9 * usual.size][-2:] or before[-1:]
-    if not (ends and after):
+    body = [group for group in before if group.lines[-1].size > 0.9 * usual.size]
+    if not ((ends := body[-2:] or before[-1:]) and after):
         return []
     has_footer = len(ends) > 1 and _is_stray(ends[1], ends[0], usual) and not signs.has_stop(ends[0].lines[-1])
     end = ends[0] if has_footer and usual.fills(ends[0].lines[-1]) else ends[-1]
@@ -43,6 +44,10 @@ def _continue(before: list[Group], after: list[Group], usual: Setting) -> list[G
         len(after) > 1 and _is_stray(after[0], after[1], usual) and signs.opens_in_lower_case(after[1].lines[0])
     )
     start = after[has_header]
+    if start.lines[0].text[0].islower() and signs.has_stop(end.lines[-1]):
+        # Text boxes, captions and notes are drawn after the body.
+        cut = (each for each in body[::-1] if not (each.columns or signs.has_stop(each.lines[-1])))
+        end = next((each for each in cut if len(each.lines) > 1 and usual.fills(each.lines[-1])), end)
     last, line = end.lines[-1], start.lines[0]
     if start.columns or not continues(last, line, usual):
         return []
@@ -72,7 +77,7 @@ def _passage(group: Group, usual: Setting, spelt: Counter[str]) -> Passage:
         is_bold = all(line.is_bold for line in group.lines) and not usual.is_bold and not text.endswith(".")
         if len(text) <= _MAX_HEADING and (group.lines[0].size > 1.12 * usual.size or is_bold):
             kind = BlockKind.HEADING
-        elif signs.is_item(text) or signs.is_entry(group.lines[0]):
+        elif signs.is_item(text) or (signs.is_entry(group.lines[0]) and not STAMP.fullmatch(text)):
             text, kind = (text[1:].lstrip() if BULLET.match(text) else text) or text, BlockKind.LIST_ITEM
     if all(map(usual.is_code, group.lines)) and not reads_as_prose(text):
         text = unread(text)

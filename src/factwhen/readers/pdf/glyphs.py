@@ -13,8 +13,9 @@ from typing import Any, NamedTuple
 
 from pypdfium2 import raw
 
+from factwhen.readers.passages import REDACTED
 from factwhen.readers.pdf.artwork import Artwork, Box, Tone, artwork_of, tone
-from factwhen.readers.pdf.lines import REDACTED, Page, Word, lines_of
+from factwhen.readers.pdf.lines import Page, Word, lines_of
 
 _SCAN = 0.5
 """The share of a page that its scan covers at least."""

@@ -47,6 +47,8 @@ def _as_cell(line: Line) -> Cell:
 
 def _tops_first_cell(above: Group, row: Group, usual: Setting) -> bool:
     """A day with its time below it shows itself to be one cell only when the next is drawn."""
+    if BULLET.match(above.lines[0].text) and not BULLET.match(row.lines[0].text):  # a list that ends above a table
+        return False
     if above.columns or len(row.columns) < 2 or len(above.lines) + len(row.columns[0]) > _MAX_FIRST_CELL:
         return False
     last, first = above.lines[-1], row.lines[0]
@@ -64,7 +66,7 @@ def _joins_row(group: Group, line: Line, usual: Setting) -> bool:
         return False
     is_level = first.y - 6 * em <= line.y <= max(each.y for each in group.lines) + 0.7 * usual.leading * em
     if not group.columns:
-        return is_level and line.left > max(each.right for each in group.lines)
+        return is_level and line.left > max(each.right for each in group.lines) and not _is_column(group, line, usual)
     is_next = 0 < line.y - last.y <= 1.25 * max(usual.leading, 1.2) * em
     if line.left > group.columns[0][0].right:
         return is_level or is_next
@@ -72,6 +74,17 @@ def _joins_row(group: Group, line: Line, usual: Setting) -> bool:
     is_part = len(line.cells) < len(group.columns) or signs.is_unfinished(last)
     goes_on = signs.opens_in_lower_case(line) or re.fullmatch(r"\d{4}", line.cells[0].text)
     return is_next and is_part and bool(goes_on or (len(line.cells) == 1 and signs.is_unfinished(last)))
+
+
+def _is_column(group: Group, beside: Line, usual: Setting) -> bool:
+    """Whether it is prose that goes on in the next column: a page's columns are equally wide, and cut a sentence."""
+    first, last = group.lines[0], group.lines[-1]
+    width = max(line.right - line.left for line in group.lines)
+    is_cut = not signs.has_stop(last) and (signs.opens_in_lower_case(beside) or signs.is_unfinished(last))
+    cut = last if is_cut else first if signs.opens_in_lower_case(first) and len(group.lines) > 2 else None
+    if cut is None or first is last or len(cut.text.split()) < 5:
+        return False
+    return all(0.8 * width < line.right - line.left < 1.1 * width for line in (cut, beside))
 
 
 def _add_cells(group: Group, line: Line) -> None:

@@ -8,9 +8,8 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import NamedTuple
 
-from factwhen.readers.passages import raised, tidy, unread, words
+from factwhen.readers.passages import REDACTED, raised, tidy, unread, words
 
-REDACTED = "█"
 BULLET = re.compile("[•◦▪▫■□●○‣⁃·∙➢➤►✓✔\uf000-\uf0ff]")
 
 _GUTTER = 1.2
