@@ -158,3 +158,4 @@ def test_the_service_shows_pasted_and_dropped_text(page, service):
     }"""
     page.evaluate(dropped, list("Il ponte è crollato.".encode("cp1252")))
     expect(page.locator("#texts p")).to_have_text("Il ponte è crollato.")
+    expect(page.get_by_role("alert")).to_contain_text("ponte.txt: some bytes are not UTF-8")

@@ -1,7 +1,7 @@
 """Warnings from readers, which do not know the name of the file that they read."""
 
 import warnings
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextvars import ContextVar
 from typing import TypeVar
 
@@ -9,7 +9,7 @@ Item = TypeVar("Item")
 
 _MOST = 50
 """Of one file, whose every record could have keys of its own to remark on."""
-_reading: ContextVar[tuple[str, set[str]] | None] = ContextVar("reading", default=None)
+_reading: ContextVar[tuple[str | None, set[str]] | None] = ContextVar("reading", default=None)
 
 
 def remark(message: str) -> None:
@@ -20,7 +20,18 @@ def remark(message: str) -> None:
     place, made = reading
     if message not in made and len(made) < _MOST:
         made.add(message)
-        warnings.warn(f"{place}: {message}", stacklevel=2)
+        if place is not None:
+            warnings.warn(f"{place}: {message}", stacklevel=2)
+
+
+def with_remarks(work: Callable[[], Item]) -> tuple[Item, list[str]]:
+    """For a caller that has no terminal to warn on."""
+    made: set[str] = set()
+    token = _reading.set((None, made))
+    try:
+        return work(), sorted(made)
+    finally:
+        _reading.reset(token)
 
 
 def remarking(place: str, items: Iterator[Item]) -> Iterator[Item]:

@@ -16,6 +16,7 @@ from factwhen.formats.results import from_record, to_line
 from factwhen.intake import admit
 from factwhen.readers import json as json_records
 from factwhen.readers.fields import with_iso_date
+from factwhen.readers.remarks import with_remarks
 from factwhen.readers.streams import decode
 from factwhen.server import cost
 from factwhen.server.queue import Queue
@@ -63,7 +64,8 @@ def make_app(model: SharedModel, *, max_body: int, max_queue: int, is_local: boo
     @app.post("/page/text", include_in_schema=False)
     async def text_of_a_dropped_file(request: Request) -> JSONResponse:
         body = await _body(request, max_body)
-        return JSONResponse({"text": await queue.run(request, len(body), lambda _: decode(body))})
+        text, remarks = await queue.run(request, len(body), lambda _: with_remarks(lambda: decode(body)))
+        return JSONResponse({"text": text, "warnings": remarks})
 
     app.openapi().setdefault("components", {}).setdefault("schemas", {}).update(_schemas())
     return app

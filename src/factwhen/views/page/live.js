@@ -11,12 +11,13 @@ async function post(path, body) {
 
 function listenToForm(show) {
   const form = byId("ask");
+  const say = (message) => (byId("message").textContent = `${byId("message").textContent} ${message}`.trim());
   const reporting = (work) => async (event) => {
     event.preventDefault();
     if (byId("analyse").disabled) return;
     Object.assign(byId("analyse"), { disabled: true, textContent: "Analysing…" });
     byId("message").textContent = "";
-    await work(event).catch((error) => (byId("message").textContent = error.message));
+    await work(event).catch((error) => say(error.message));
     Object.assign(byId("analyse"), { disabled: false, textContent: "Analyse" });
   };
   const analyse = async (id) => {
@@ -29,10 +30,12 @@ function listenToForm(show) {
   };
   const drop = reporting(async ({ dataTransfer: { files } }) => {
     const [file, ...others] = files;
-    if (others.length || /\.(pdf|docx?|xlsx?|html?|csv|jsonl?)$/i.test(file.name)) {
+    if (others.length || /\.(pdf|docx?|xlsx?|x?html?|csv|tsv|jsonl?|ndjson|eml|mbox|xml|tml|rtf)$/i.test(file.name)) {
       throw new Error("Drop one plain text file. For other formats and many files: factwhen analyze FILES -o page.html");
     }
-    byId("text").value = (await post("page/text", file)).text;
+    const { text, warnings } = await post("page/text", file);
+    byId("text").value = text;
+    for (const warning of warnings) say(`${file.name}: ${warning}.`);
     await analyse(file.name);
   });
   form.hidden = false;
