@@ -1,11 +1,15 @@
 """Which column or key is a record's text, date and id, and what a workbook hides."""
 
+import io
 import json
 import warnings
+import zipfile
 
 import openpyxl
 import pytest
+from openpyxl.styles import Font
 from openpyxl.utils.datetime import CALENDAR_MAC_1904
+from openpyxl.xml.constants import SHARED_STRINGS, SHEET_MAIN_NS
 
 from factwhen import FactwhenError, read_documents
 
@@ -163,3 +167,38 @@ def test_a_workbook_may_count_its_days_from_1904(read):
     book = workbook(March=[["date", "text"], [43902, "It fell."]])
     book.epoch = CALENDAR_MAC_1904
     assert read(book)[0][0].date[:10] == "2024-03-13"
+
+
+def test_a_merged_date_serves_each_of_its_rows(read):
+    book = workbook(March=[["text", "date"], ["It fell.", "2024-03-13"], ["It rose."], ["It sank."]])
+    book.active.merge_cells("B2:B3")
+    assert [document.date for document in read(book)[0]] == ["2024-03-13", "2024-03-13", None]
+
+
+def test_struck_text_in_a_workbook_is_not_read(tmp_path):
+    book = workbook(March=[["text"], ["He was fired."], ["It rose."]])
+    book.active["A2"].font = Font(strike=True)
+    book.save(plain := io.BytesIO())
+    # Excel keeps its texts in a part of their own, and openpyxl writes none.
+    runs = '<r><t xml:space="preserve">It </t></r><r><rPr><strike/></rPr><t>never </t></r><r><t>rose.</t></r>'
+    with zipfile.ZipFile(plain) as source, zipfile.ZipFile(tmp_path / "a.xlsx", "w") as target:
+        target.writestr("xl/sharedStrings.xml", f'<sst xmlns="{SHEET_MAIN_NS}"><si>{runs}</si></sst>')
+        for name in source.namelist():
+            part = source.read(name).replace(b'"inlineStr"><is><t>It rose.</t></is>', b'"s"><v>0</v>')
+            kind = f'<Override PartName="/xl/sharedStrings.xml" ContentType="{SHARED_STRINGS}"/></Types>'
+            target.writestr(name, part.replace(b"</Types>", kind.encode()))
+    with pytest.warns(UserWarning, match="struck text is not read"):
+        assert [document.text for document in read_documents(tmp_path / "a.xlsx")] == ["It rose."]
+
+
+@pytest.mark.parametrize("missing", ["NA", "N/A", "#N/A", "NULL", "NaT", "-"])
+def test_a_mark_for_a_missing_value_is_an_empty_cell(read, missing):
+    (document,), said = read(f"id,date,lang,text\nNA,{missing},{missing},It fell.")
+    assert (document.id, document.date, document.lang, said) == ("NA", None, None, "")
+
+
+@pytest.mark.parametrize("unset", ["0001-01-01T00:00:00", "1970-01-01T00:00:00Z"])
+def test_a_time_that_was_never_set_dates_nothing(read, unset):
+    (document,), said = read({"text": "It fell.", "published_at": unset})
+    assert document.date is None
+    assert "date nothing" in said

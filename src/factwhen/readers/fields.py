@@ -40,6 +40,10 @@ _USUAL = {
     "id": re.compile(r"(doc|document|record|article|message|tweet|post)?id|[ug]uid|identifier|identificativo"),
 }
 """One of these is the field only if it holds such a value, and no other says otherwise. It stays in `meta` too."""
+_MISSING = {"na", "n/a", "#n/a", "nan", "nat", "null", "none", "\\n", "-", "n.d.", "und"}
+"""What R, pandas, databases and people put in the cell of a date or a language that they lack."""
+_UNSET = ("0001-01-01", "1970-01-01")
+"""What programs write for a time that was never set."""
 
 
 class BadRecord(FactwhenError):
@@ -124,6 +128,8 @@ def from_cells(cells: Record, found: dict[str, str], columns: Columns) -> Record
     for field in found:
         if (value := record[field]) is not None and not (field == "id" and type(value) is int):
             record[field] = str(value) if field == "text" else str(value).strip() or None
+        if field in ("date", "lang") and str(value).strip().lower() in _MISSING:
+            record[field] = None
     if "date" in found and columns.date is None and (others := _candidates(cells, found, "date")):
         day = _day(record["date"])
         if rivals := [name for name, value in others.items() if _day(value) not in (day, None)]:
@@ -185,9 +191,10 @@ def _candidates(record: Record, found: dict[str, str], field: str) -> Record:
 def _day(written: object) -> str | None:
     """For comparing two of a record's dates, where it is enough to read both in the same order."""
     try:
-        return check_date(read_date(written, lambda: DateOrder.DAY_FIRST))[:10] if written else None
+        day = check_date(read_date(written, lambda: DateOrder.DAY_FIRST))[:10] if written else None
     except FactwhenError:
         return None
+    return None if day in _UNSET else day
 
 
 def with_iso_date(record: Record, order: Callable[[], DateOrder | None]) -> Record:

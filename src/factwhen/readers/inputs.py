@@ -140,7 +140,8 @@ class _File:
         if suffix in SUFFIXES and suffix != ".txt":
             return file, suffix
         head = file.peek()[:1000].replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe \t\r\n")
-        if told := next((told for told, signature in SIGNATURES.items() if re.match(signature, head)), None):
+        told = next((told for told, signature in SIGNATURES.items() if re.match(signature, head)), None)
+        if told and suffix not in (".mht", ".mhtml"):  # a saved page looks like a mail, dated when it was saved
             # A pipe of objects is read line by line, so that results come while it is still open.
             return file, ".jsonl" if told == ".json" and head.startswith(b'{"') else told
         if _NOT_READ.fullmatch(suffix):

@@ -27,7 +27,7 @@ def read_xlsx(file: BufferedReader, columns: Columns) -> Records:
     skipped, is_read = {}, False
     with reading("XLSX"):
         with warnings.catch_warnings(action="ignore"):
-            book = openpyxl.load_workbook(zipped, read_only=True, data_only=True)
+            book = openpyxl.load_workbook(zipped, read_only=True, data_only=True, rich_text=True)
         sheets = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
         if hidden := len(book.worksheets) - len(sheets):
             remark(f"hidden sheets are not read, and it has {hidden}")
@@ -49,15 +49,10 @@ def read_xlsx(file: BufferedReader, columns: Columns) -> Records:
 
 def _table(sheet: Any, columns: Columns) -> tuple[list[Any], Iterator[tuple[int, list[Any]]]]:
     """The header and the rows under it, without hidden rows, and with hidden columns empty unless they are named."""
-    from openpyxl.utils.escape import unescape
-
     sheet.reset_dimensions()  # some programs declare every sheet to be one cell
-    hidden_rows, hidden_columns = _hidden(sheet)
-    filled = (
-        (number, [unescape(cell) if type(cell) is str else cell for cell in plain(row)])
-        for number, row in enumerate(sheet.values, 1)
-        if any(cell is not None for cell in row)
-    )
+    hidden_rows, hidden_columns, merged = _layout(sheet)
+    values = enumerate(([_value(cell) for cell in row] for row in sheet.rows), 1)
+    filled = ((number, plain(row)) for number, row in values if any(cell is not None for cell in row))
     top = list(islice(filled, HEADER_WITHIN)) or [(1, [])]
     at = header_among([cells for _, cells in top], columns)
     names = names_of(top[at][1])
@@ -66,12 +61,21 @@ def _table(sheet: Any, columns: Columns) -> tuple[list[Any], Iterator[tuple[int,
     if left_out := [repr(name) for i, name in enumerate(names) if name and i in hidden_columns]:
         remark(f"in the sheet {sheet.title!r}, hidden columns are not read: {', '.join(left_out[:12])}")
 
+    shared = {i for _, i in merged if 0 <= i < len(names) and not columns.has_text([names[i]])}
+
     def shown(cells: list[Any]) -> list[Any]:
         return [None if i in hidden_columns else cell for i, cell in enumerate(cells)]
 
     def rows() -> Iterator[tuple[int, list[Any]]]:
         count = 0
+        above: dict[int, tuple[int, Any]] = {}
         for number, cells in chain(top[at + 1 :], filled):
+            cells += [None] * (len(names) - len(cells))
+            for i in shared:  # a date or a source may be merged over the rows of several texts
+                if (number, i) in merged:
+                    above[i] = merged[number, i], cells[i]
+                elif i in above and number <= above[i][0]:
+                    cells[i] = above[i][1]
             if number in hidden_rows:
                 count += 1
             else:
@@ -82,8 +86,30 @@ def _table(sheet: Any, columns: Columns) -> tuple[list[Any], Iterator[tuple[int,
     return shown(top[at][1]), rows()
 
 
-def _hidden(sheet: Any) -> tuple[set[int], set[int]]:
-    """The hidden rows, from 1, and columns, from 0. openpyxl tells them only of a sheet that it holds in memory."""
+def _value(cell: Any) -> Any:
+    """Without what is struck. A part of a text that has no font of its own has the cell's."""
+    from openpyxl.utils.escape import unescape
+
+    if cell.value is None:
+        return None
+    parts = cell.value if isinstance(cell.value, list) else [cell.value]
+    is_struck = cell.has_style and cell.font.strike
+    kept = [part for part in parts if not (part.font.strike if hasattr(part, "font") else is_struck)]
+    if len(kept) < len(parts):
+        remark("struck text is not read")
+    if not kept:
+        return None
+    return unescape("".join(map(str, kept))) if isinstance(cell.value, str | list) else cell.value
+
+
+def _layout(sheet: Any) -> tuple[set[int], set[int], dict[tuple[int, int], int]]:
+    """The hidden rows, from 1, and columns, from 0; and the last row of each merged cell, by its row and column.
+
+    openpyxl tells them only of a sheet that it holds in memory.
+    """
+    from openpyxl.utils import range_boundaries
+
+    merged: dict[tuple[int, int], int] = {}
     rows: set[int] = set()
     spans: list[range] = []
     number = 0
@@ -97,6 +123,9 @@ def _hidden(sheet: Any) -> tuple[set[int], set[int]]:
                 rows.add(number)
         elif tag.endswith(" col") and is_hidden:
             spans.append(range(max(0, int(attributes["min"]) - 1), min(int(attributes["max"]), _MOST_COLUMNS)))
+        elif tag.endswith(" mergeCell"):
+            column, first, _, last = range_boundaries(attributes["ref"])
+            merged[first or 0, (column or 0) - 1] = last or 0
 
     parser = expat.ParserCreate(namespace_separator=" ")
     parser.StartElementHandler = note
@@ -104,7 +133,7 @@ def _hidden(sheet: Any) -> tuple[set[int], set[int]]:
         parser.ParseFile(source)
     if sum(map(len, spans)) > _MOST_COLUMNS:
         raise FactwhenError(f"damaged: the sheet {sheet.title!r} has columns that overlap")
-    return rows, set(chain.from_iterable(spans))
+    return rows, set(chain.from_iterable(spans)), merged
 
 
 def _counted_from_1900(record: dict[str, Any]) -> dict[str, Any]:

@@ -220,3 +220,19 @@ def test_a_refusal_names_the_file_and_the_cause(opened, name):
     (message,) = opened(name, content).errors
     assert message.startswith(name)
     assert cause in message
+
+
+def test_what_exchange_attaches_after_a_file_is_read_only_if_it_has_text(opened):
+    message = EmailMessage()
+    message["Subject"] = "Mill"
+    message.set_content("It fell.")
+    message.add_attachment("\n", filename="ATT00001.txt")
+    message.add_attachment("<html><body><div></div></body></html>", subtype="html", filename="ATT00002.htm")
+    message.add_attachment("It rose.", filename="ATT00003.txt")
+    read = opened("a.eml", bytes(message))
+    assert ([each.id for each in read.documents], read.errors) == (["a.eml", "a.eml/ATT00003.txt"], [])
+
+
+def test_a_saved_page_is_not_dated_as_a_mail(opened):
+    saved = "From: <Saved by Blink>\nDate: Wed, 13 Mar 2024 10:00:00 -0000\nMIME-Version: 1.0\n\nIt fell yesterday."
+    assert opened("a.mhtml", saved).errors[0].startswith("a.mhtml: .mhtml is not read")

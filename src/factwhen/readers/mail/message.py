@@ -54,7 +54,7 @@ def read_message(message: EmailMessage, order: DateOrder | None) -> Document:
 
 def attachments_of(message: EmailMessage) -> list[Attachment]:
     with reading("mail"):
-        return [_attachment(part) for part in _own_parts(message) if _is_attachment(part)]
+        return [_attachment(part) for part in _own_parts(message) if _is_attachment(part) and not _is_filler(part)]
 
 
 def _header(message: EmailMessage, name: str) -> str:
@@ -95,14 +95,21 @@ def _is_attachment(part: EmailMessage) -> bool:
     return not (_children(part) or _is_body(part) or is_ornament or _SIGNATURE.fullmatch(part.get_content_type()))
 
 
+def _is_filler(part: EmailMessage) -> bool:
+    """Exchange makes a file such as ATT00001.htm of whatever follows an attachment, which is mostly nothing."""
+    return bool(re.fullmatch(r"ATT\d+\.(txt|html?)", part.get_filename() or "")) and not _text(part)
+
+
 def _body(part: EmailMessage) -> list[Passage]:
     if children := _children(part):
         if part.get_content_subtype() != "alternative":
             return [passage for child in children for passage in _body(child)]
         # The last is what a mail program shows (RFC 2046), and the plain one keeps words that it strikes or hides.
         return next(filter(None, map(_body, reversed(children))), [])
-    if not _is_body(part):
-        return []
+    return _text(part) if _is_body(part) else []
+
+
+def _text(part: EmailMessage) -> list[Passage]:
     text = decode_as(cast(bytes, part.get_payload(decode=True) or b""), part.get_content_charset())
     if part.get_content_subtype() == "html":
         return read_html_body(text)
