@@ -90,20 +90,22 @@ def assemble(passages: Iterable[Passage], *, published: str | None = None) -> Do
     parts: list[str] = []
     blocks: list[Block] = []
     spans: list[Span] = []
-    end = 0
+    end = depth = 0
     for passage in _rewrapped(passages):
-        start = end = end + 2 * bool(parts)
+        gap = f"\n{'>' * min(depth, passage.depth)}\n" * bool(parts)  # a quoted message's blank lines are its own too
+        start = end = end + len(gap)
+        depth = passage.depth
         text = re.sub("(?m)^", ">" * passage.depth + " ", passage.text) if passage.depth else passage.text
         pieces = re.split(f"[{_OPEN}{_CLOSE}]", text)
         for i, piece in enumerate(pieces):
             if i % 2:
                 spans.append((end, end + len(piece)))
             end += len(piece)
-        parts.append("".join(pieces))
+        parts.append(gap + "".join(pieces))
         if passage.kind:
             blocks.append(Block(start, end, passage.kind, page=passage.page))
     source = DateSource.METADATA if published else None
-    return Document("\n\n".join(parts), date=published, date_source=source, blocks=tuple(blocks), unread=tuple(spans))
+    return Document("".join(parts), date=published, date_source=source, blocks=tuple(blocks), unread=tuple(spans))
 
 
 def _rewrapped(passages: Iterable[Passage]) -> Iterator[Passage]:

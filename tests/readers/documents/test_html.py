@@ -65,6 +65,7 @@ def item(text):
 
 
 STRUCTURES = {
+    "<li><span>4 May 2023</span><span>The roof fell</span>": [item("4 May 2023 The roof fell")],
     "Sold.": [("paragraph", "Sold.")],
     "<ul><li>closed<ul><li>sold</ul><li><p>razed</ul>": [item("closed"), item("sold"), item("razed")],
     "<ol><li><div>3 March 2021</div><div>It closed</div></ol>": [item("3 March 2021\nIt closed")],

@@ -236,3 +236,13 @@ def test_what_exchange_attaches_after_a_file_is_read_only_if_it_has_text(opened)
 def test_a_saved_page_is_not_dated_as_a_mail(opened):
     saved = "From: <Saved by Blink>\nDate: Wed, 13 Mar 2024 10:00:00 -0000\nMIME-Version: 1.0\n\nIt fell yesterday."
     assert opened("a.mhtml", saved).errors[0].startswith("a.mhtml: .mhtml is not read")
+
+
+def test_a_forward_from_apple_mail_has_each_field_in_a_block_of_its_own(opened):
+    fields = ("Inizio messaggio inoltrato:", "Da: Mario", "Oggetto: Tubo", "Data: 5 marzo 2024 alle ore 10:12:00 CET")
+    quoted = "".join(f"<div>{field}<br></div>" for field in fields)
+    head = "Date: Wed, 13 Mar 2024 09:30:00 +0100\nContent-Type: text/html\n\n"
+    read = opened(
+        "a.eml", f'{head}Look.<blockquote type="cite">{quoted}<br><div>It broke yesterday.</div></blockquote>'
+    )
+    assert (read.words, read.date_of("broke")[:10]) == ("Look. It broke yesterday.", "2024-03-05")

@@ -32,6 +32,8 @@ _BLOCKS = {
 _CODE = {"code", "kbd", "samp"}
 _CODE_CLASS = re.compile(r"(?i)code|highlight|lang|syntax|programlisting|screen|console|literal|prettyprint|brush")
 _FIELD = re.compile(rf"[A-Z][A-Za-z -]{{0,30}}:{re.escape(CELL_BREAK)}")
+_ENDS, _OPENS = re.compile(r"\d$|[a-zà-ù]{3}"), re.compile(r"[A-ZÀ-Ý][a-zà-ù ]")
+"""Of two elements that only a linked style sheet sets apart, such as a timeline's date and its event."""
 _MAX_COLUMNS = 20
 """In which a cell that spans rows is repeated."""
 
@@ -63,6 +65,9 @@ class _Flow:
 
     def _add(self, text: str | None, parent: Any) -> None:
         if text:
+            before = next(filter(None, reversed(self._pieces)), "")
+            if _OPENS.match(text) and _ENDS.search(before[-3:]):
+                text = f" {text}"
             lines = text.split("\n") if parent.get(LAYOUT) == "lines" else [text]
             self._pieces.append("\n".join(map(words, lines)))
 
