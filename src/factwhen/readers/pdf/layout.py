@@ -82,7 +82,7 @@ def _is_column(group: Group, beside: Line, usual: Setting) -> bool:
     width = max(line.right - line.left for line in group.lines)
     is_cut = not signs.has_stop(last) and (signs.opens_in_lower_case(beside) or signs.is_unfinished(last))
     cut = last if is_cut else first if signs.opens_in_lower_case(first) and len(group.lines) > 2 else None
-    if cut is None or first is last or len(cut.text.split()) < 5:
+    if cut is None or first is last or len(cut.text.split()) < 4:
         return False
     return all(0.8 * width < line.right - line.left < 1.1 * width for line in (cut, beside))
 
