@@ -15,6 +15,7 @@ ITALIAN = """
     Lo vieta il D.P.R. 380/2001, agli artt. 3 e 10 c.p.c. e seguenti.
     Così Cass. civ. Sez. III, sent. n. 1234 del 2019.|La corte si adegua.
     Vedi la nota prot. 4471 a pag. 12.|Non ci sono repliche.
+    Con delib. G.C. n. 45 non fu approvato.
     Fu fondata nel 753 a.C. da Romolo.
     Morì nel 44 a.C.|La guerra riprese.
     La chiesa di S. Maria non è crollata.
@@ -28,6 +29,8 @@ ENGLISH = """
     The motion fails under Fed. R. Civ. P. 12(b)(6) and N.C. Gen. Stat. § 14-455.
     Nothing in Def.'s Mot. for Summ. J. 4 or Pl. Br. 35 denies it.
     See 4 Harv. L. Rev. 193 and U.S. Const. Art. I, § 8.
+    See Triad Sys. Corp. v. Se. Express Co., 64 F.3d 1330, and Hale v. Acad. Life Ins. Co., 554 F.2d 377.
+    It failed on 17. November, with approx. 300 users.
     That claim was waived.|Id.|The next was not.
     Ms. Davis did not testify.
     She moved to Boston, Mass.|The firm stayed behind.

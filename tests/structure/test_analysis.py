@@ -89,6 +89,11 @@ def test_an_item_takes_its_own_time(analyzer, text, event, when):
     assert verdicts(analyzer.analyze(text, date="2024-08-05"))[event] == ("factual", f"2024-08-05T{when}")
 
 
+def test_an_abbreviation_does_not_part_an_event_from_its_date(analyzer):
+    document = analyzer.analyze("Il 5 maggio 2023 la legge n. 50 ha abolito la tassa.", lang="it", date="2024-03-13")
+    assert verdicts(document)["abolito"] == ("factual", "2023-05-05")
+
+
 def test_one_note_a_line(analyzer):
     text = "Supplier did not deliver\nServer crashed on Monday\nTeam will migrate the database on Friday\nNo data lost"
     assert verdicts(analyzer.analyze(text, date="2024-03-13")) == {

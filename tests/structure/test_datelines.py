@@ -20,6 +20,7 @@ STORY = "The mill closed yesterday after a strike that had lasted for more than 
         ("Report\nAuthor: Ann\nDate: 2021-06-02\nStatus: final\n\n", "2021-06-02", "dateline"),
         ("LONDON, June 2, 2021 (Wire) - ", "2021-06-02", "dateline"),
         ("Reggio nell'Emilia, lì 2 giugno 2021\n\n", "2021-06-02", "dateline"),
+        ("WASHINGTON (Wire) — June 2, 2021 — ", "2021-06-02", "dateline"),
         ("ROMA, 2 giugno 2021 – ", "2021-06-02", "dateline"),
         ("2 June 2021\n\nDear Ms. Reyes,\n\n", "2021-06-02", "dateline"),
         ("Reyes v. Mill\n\nArgued: May 5, 2020.\n\nDecided: June 2, 2021.\n\n", "2021-06-02", "dateline"),

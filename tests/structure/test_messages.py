@@ -48,6 +48,8 @@ def dated(text, **options):
         ("Il giorno mar 3 mar 2020 alle ore 10:00 Luca <l@example.org> ha\nscritto:\n> ", "2020-03-03T10:00:00"),
         ("Il 03/02/20 10:00, Luca ha scritto:\n> ", "2020-02-03T10:00:00"),
         ("<div>On 5 March 2020, Ann &lt;a@example.org&gt; wrote:<br></div><blockquote>", "2020-03-05"),
+        ("Ann Reyes wrote on 5 March 2020 10:00:\n> ", "2020-03-05T10:00:00"),
+        ("Luca ha scritto il 03/02/2020 10:00:\n> ", "2020-02-03T10:00:00"),
         ("Ann Reyes wrote:\n> ", None),
         ("> ", None),
     ],

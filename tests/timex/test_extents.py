@@ -1,5 +1,6 @@
 import pytest
 
+from factwhen import Timex, TimexType
 from factwhen.languages import LANGUAGES
 from factwhen.timex.extents import mend_extents
 from factwhen.timex.proposals import proposed
@@ -83,6 +84,12 @@ from factwhen.timex.proposals import proposed
         ("en", "It rose from {11|DATE} to {33|DATE} deaths.", []),
         ("en", "It reached {the 12th|DATE} and {13th|DATE} floors.", []),
         ("en", "He fell in {the last month|DATE} of the war.", []),
+        ("en", "Trying to verify {first|DATE}", []),
+        ("en", "Id. at 350, {28 S.|DATE}Ct. 722.", []),
+        ("en", "It does so every {now|DATE} and again.", []),
+        ("en", "It tested those aged {10 years, from|DATE} 88 schools.", ["10 years"]),
+        ("en", "They retire for {the night.|TIME}", ["the night"]),
+        ("it", "Si è tenuta {ieri|DATE} all'{una|TIME}.", ["ieri all'una"]),
         ("it", "Scesero in piazza {sabato 4 maggio|DATE}.", ["sabato 4 maggio"]),
     ],
 )
@@ -97,12 +104,18 @@ def test_cut_expressions_are_mended(dated, lang, line, expected):
     [
         ("en", "It shut last fall, and on 3 May 2021 it burned.", ["last fall", "3 May 2021"]),
         ("en", "USA Today cites logs/2021-05-03/a and today's youth.", []),
+        ("en", "15:30\n\nThe score was 12:10 at 16:35 UTC.", ["15:30", "16:35 UTC"]),
         ("it", "Riapre lunedi dopo i lavori.", ["lunedi"]),
     ],
 )
 def test_sure_dates_that_the_model_missed(lang, text, expected):
     seeds = list(proposed(text, LANGUAGES[lang], [], (0, len(text))))
     assert [timex.text for timex in mend_extents(text, LANGUAGES[lang], seeds)[0]] == expected
+
+
+def test_a_bracket_is_no_part_of_a_time():
+    seed = Timex(1, 7, "08:47]", type=TimexType.TIME)
+    assert [timex.text for timex in mend_extents("[08:47] It failed.", LANGUAGES["en"], [seed])[0]] == ["08:47"]
 
 
 def test_such_a_date_anchors_its_event(analyzer):

@@ -3,6 +3,8 @@
 A row gives the values of all of a sentence's expressions. The document's date is Wednesday 2024-03-13.
 """
 
+import re
+
 import pytest
 
 ENGLISH = """
@@ -78,6 +80,33 @@ ENGLISH = """
     This past week marked the opening. => 2024-W10
     The fire broke out in the early hours of Sunday morning. => 2024-03-10TMO
     Jackson is due in court on April 17. => 2024-04-17
+    It failed a year ago last Friday. => 2023-03-08
+    It failed ten years ago this month. => 2014-03
+    He quit two years ago, in May. => 2022-05
+    It was upgraded on 17. November 2020. => 2020-11-17
+    Deaths rose to 17. November was worse. => 2023-11
+    The log was printed 18.03.2023, 11:55. => 2023-03-18T11:55
+    The API failed at 11:21a and came back at 12:28p. => 2024-03-13T11:21 2024-03-13T12:28
+    The shop will be open from 4 to 9 tonight. => 2024-03-13T16:00 2024-03-13T21:00
+    He arrived on 3 May 2010 and the next day he left. => 2010-05-03 2010-05-04
+    Three years later, he refused the offer. => XXXX-XX-XX
+    For three days last week, the court heard arguments. => P3D 2024-W10
+    It sold 22 units in the past year and a half. => P1.5Y
+    Tokyo is nine hours ahead. => PT9H
+    The runner finished ten seconds back. => PT10S
+    It can be between one and five million years old. =>
+    They are about 50 thousand years old. =>
+    They met on the third Friday of the trial. =>
+    On the last night, he gave a long speech. =>
+    Since day one, he has helped. =>
+    It legalized terminations up to week 22 of a pregnancy. =>
+    It confirmed five new deaths due to COVID-19 on the day. =>
+    It happened on Orthodox Easter. =>
+    It happened on Canadian Thanksgiving. =>
+    As with all new year celebrations, there was food. =>
+    The request took 30s and then 10s. =>
+    See id. at 1413. =>
+    The index closed at 1999. =>
 """
 ITALIAN = """
     La nave è partita due settimane e tre giorni fa. => 2024-02-25
@@ -118,6 +147,29 @@ ITALIAN = """
     È successo l'altroieri. => 2024-03-11
     Lo ha detto l'altro ieri. => 2024-03-11
     Partiremo sta sera. => 2024-03-13TEV
+    Fuggì due giorni dopo la strage. => P2D
+    Morì tre giorni dopo essere stato ricoverato. => P3D
+    Arrivò il 3 maggio 2010. Due giorni dopo la strage di Capaci, fuggì. => 2010-05-03 P2D
+    Arrivò il 3 maggio 2010. Due giorni dopo la nave affondò. => 2010-05-03 2010-05-05
+    Arrivò il 3 maggio 2010 e il giorno dopo la polizia lo arrestò. => 2010-05-03 2010-05-04
+    Arrivò il 3 maggio 2010. La sera prima aveva venduto la casa. => 2010-05-03 2010-05-02TEV
+    Arrivò il 3 maggio 2010. Aveva pagato il 5 del mese precedente. => 2010-05-03 2010-04-05
+    Fuggì all'indomani della strage. =>
+    Fuggì la sera prima del matrimonio. =>
+    Fuggì la notte dell'attacco. =>
+    Nella notte tra sabato 30 e domenica 31 gennaio è morto il regista. => 2024-01-30TNI
+    È morto nella notte tra il 31 gennaio e il 1° febbraio. => 2024-01-31TNI
+    È morto nella notte tra il 31 dicembre e il 1° gennaio 2020. => 2019-12-31 2020-01-01
+    È accaduto alle 2 della notte scorsa. => 2024-03-13T02:00
+    È accaduto l'altra notte. => 2024-03-11TNI
+    È stato arrestato questa mattina presto. => 2024-03-13TMO
+    È accaduto tre anni fa, a marzo. => 2021-03
+    Aprirà il 20 c.m. => 2024-03-20
+    È successo due domeniche fa. => 2024-03-03
+    Il mercato si tiene tutti i sabati. => XXXX-WXX-6
+    Fino a quel momento nessuno aveva parlato. => PAST_REF
+    Apre dal lunedì al venerdì. =>
+    È accaduto a Pasqua ortodossa. =>
 """
 
 
@@ -128,3 +180,30 @@ ITALIAN = """
 def test_values(analyzer, lang, row):
     text, _, expected = row.partition(" =>")
     assert [timex.value for timex in analyzer.analyze(text, lang=lang, date="2024-03-13").timexes] == expected.split()
+
+
+WITH_ITS_ARTICLE = pytest.mark.xfail(strict=True, reason='the span takes "the", as the TimeML guidelines say')
+
+
+@pytest.mark.parametrize(
+    ("lang", "marked"),
+    [
+        pytest.param("en", "The wall was raised in the {fifth} or {fourth century BC}.", marks=WITH_ITS_ARTICLE),
+        ("it", "L'ufficio riaprirà {lunedi} dopo i lavori."),
+        ("en", "The coach left {yesterday at four fifteen p.m.} with forty people aboard."),
+        ("en", "The shop's website crashed on {Black Friday 2019}."),
+        ("en", "The ship left port {two weeks and three days ago}."),
+        ("en", "The server failed on {6 February 2024 at 09:15 -0800} and was restarted."),
+        pytest.param("en", "The plant closed in the {fourth month of 2020}.", marks=WITH_ITS_ARTICLE),
+        pytest.param("en", "The plant will open in the {third} or {fourth quarter of 2025}.", marks=WITH_ITS_ARTICLE),
+        ("en", "The mill was sold on {the ninth of May nineteen seventy-two}."),
+        ("en", "The rent will be paid on {the 15th day of next month}."),
+        ("en", "The bus left {yesterday at 20 minutes to 2pm}."),
+        ("it", "Il cantiere aprirà {dopo domani}."),
+        ("it", "I morti sono saliti a 14 {il mese scorso}."),
+        ("en", "The mill closed on {13/03/2024}. The owners sold the machines on {03/04/2024}."),
+    ],
+)
+def test_exact_spans(analyzer, lang, marked):
+    document = analyzer.analyze(re.sub("[{}]", "", marked), lang=lang, date="2024-03-13")
+    assert [timex.text for timex in document.timexes] == re.findall("{(.*?)}", marked)

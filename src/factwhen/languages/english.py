@@ -137,6 +137,7 @@ _ENTRIES = {
     "article": "a, an",
     "num=2": "a couple, couple",
     "num=12": "a dozen, dozen",
+    "code": "million, millions, billion, billions",
     "several": "a few, few, several, many, a number of",
     "and_a_half": "and a half, and half, 1/2",
     "ordinal=2": "second",
@@ -287,15 +288,27 @@ _LOOKALIKES = (
         r"[\d/.–-]+",
     ),
     Lookalike(rf"\w {_NAME} ", r"\d{3}"),  # "a Boeing 737"
+    Lookalike(
+        r"(?:(?:\b[Ii]d\.|\d(?:d|th)|U\.S\.|Ct\.|supra),?|\b(?:closed|stood|peaked)) at ", r"\d{3,4}", r"[.,;)–-]"
+    ),
+    Lookalike(r"(?<!the )(?<!and )(?<!or )(?<!to )(?<!early )(?<!late )(?<!mid )(?<![-,'’])(?<!, )", r"\d\ds"),
+    Lookalike("", r"\d+ S\.?"),  # "28 S.Ct. 722"
+    Lookalike(r"(?<![Tt]he )", r"first|second|third", r"(?!,? (?:and|or|to)\b|,)"),
+    Lookalike(r"(?<![Tt]he )", r"(?i:new year)"),
+    Lookalike("", r"(?:every )?now", r" and (?:again|then)\b"),
     Lookalike(r"\b(?:about|some|nearly|almost|than|over|least) ", r"\d{3,4}", r" (?:[a-z]+s|people|men)\b"),
     Lookalike(r"(?<![Ii]n )(?<!since )(?<!and )(?<![-–/])(?<![-–] )", r"3[2-9]|[4-9]\d"),
     Lookalike(r"\b(?:came|finished|placed|ranked|was|is|were) (?:\w+ (?:and|or) )?", _ORDINAL),
     Lookalike(r"\w-", r"day|week|month|year"),
+    Lookalike(r"[A-Z]{3}-", r"\d\d? .*"),  # "COVID-19 on the day"
+    Lookalike(r"(?:\d|couple|few|several) ", r"(?:hundred|thousand) .*"),
+    Lookalike("", r"[Dd]ay (?:one|two|three|four|five|\d\d?)"),
+    Lookalike("", r"[Ww]eek \d\d?", r" of [a-z]"),
     Lookalike("", r"(?:day|week|month|year) after", r" (?:day|week|month|year)\b"),
     Lookalike("", r"(?:the )?Sept(?:ember|\.)? 11(?:th)?|9/11", r" (?:terror\w* )?attacks?\b"),
     Lookalike("", r".*[^\W\d]", r" (?:Street|St\b\.?(?! [A-Z])|Road|Avenue|Lane|Square|Island|Times|Telegraph|Mail)\b"),
     Lookalike("", r"(?:.* )?fall", r" of [A-Za-z]"),
-    Lookalike(_UNLED, r"may|march|august|sat|sun|wed|[Dd]ay|week|month|year"),
+    Lookalike(_UNLED, r"may|march|august|sat|sun|wed|[Dd]ay|week|month|year|min"),
     # People and things that are called after a month, a day or a season.
     Lookalike(
         _UNLED, r"Jan|Mar|April|May|June|August|Sun|Sat", rf" (?!{_MONTH}|{_WEEKDAY})(?:{_NAME}|[A-Z]\.|van |de )"
@@ -315,6 +328,10 @@ _LOOKALIKES = (
         rf"[\"“'‘]?(?!Last|Next|This){_NAME}) ",
         rf"{_WEEKDAY}(?: \d{{4}})?",
     ),
+    Lookalike(
+        rf"\b(?:Orthodox|Coptic|(?!American)[A-Z][a-z]+(?:[ai]an|can|ese|ish|ek|nch)|(?!America){_NAME}['’]s) ",
+        r"(?:Easter|Christmas|Thanksgiving|Good Friday|(?:Independence|Labor|Memorial|Mother['’]s) Day).*",
+    ),
     Lookalike(rf"[\"“‘]{_NAME} ", _WEEKDAY, r"[,.]?[\"”’]"),
     Lookalike(
         r"(?i:\b(?:good|happy|merry|have an? \w+)[ -])",
@@ -322,11 +339,13 @@ _LOOKALIKES = (
     ),
     # These count from something that is no date: "the last week of the war", "the day he left".
     Lookalike("", r"(?i:the )?(?:last|final) (?:day|week|weekend|month|quarter|year|decade)", r" of (?!\d)[a-zA-Z]"),
-    Lookalike("", r"(?i:(?:the )?last day|the dawn)"),
+    Lookalike(
+        "", rf"(?i:(?:the )?(?:last day|(?:first|second|third|fourth|fifth) {_WEEKDAY})|the (?:dawn|last night))"
+    ),
     Lookalike(
         "",
         r"(?i:(?:on )?(?:the )?(?:day|night|morning|week|month|year))",
-        r" (?:of|after|before|following|that|when|he|she|it|they|we|I|the|his|her)\b",
+        r" (?:of|after|before|following|leading|that|when|he|she|it|they|we|I|the|his|her)\b",
     ),
     Lookalike(r"\d[ -]|(?:several|few|two|three|four|five|six|ten) (?:\w+ )?", r"later|previously"),
     Lookalike(r"\b(?!(?:the|[Bb]y|[Aa]t|until|till|that|this)\b)\w+ ", r"morning|afternoon|evening|night|day"),
@@ -337,11 +356,12 @@ _LOOKALIKES = (
 
 _NEVER_LAST = any_of("""
     Mr Mrs Ms Messrs Prof Hon Atty Att'y Cong Pub Harv Colum Fed Civ Crim Evid Sup Super Bankr Mot Opp Defs? Pls? Compl
-    Summ Admin Envtl Gen Misc Conf v vs rel cert disc [Cc]f e.g i.e viz
+    Summ Admin Envtl Gen Misc Conf v vs rel cert disc [Cc]f e.g i.e viz Acad Am Bd Cnty Cty Distribs? Elec Indus Ins
+    Mfg Mgmt Mut Ne Nw Prods? Ry Sch Se Servs? Sw Sys Transp Twp Univ [Aa]pprox cmts illus incl
 """)
 _CITED = any_of("""
     Stat Ed Supp Apps? Appx Br Proc Sess Reps? Rec Regs? Rev Ann Rptr Const Amends? Arts? Tit Secs? Chs? Cls? Pt Vols?
-    Nos? Docs? Dkt Exh?s? Tr Dep Decl Aff Arg Mem Op Pet Resp Cir Ct Dist Div Comm? Cas Hist Assn Am Res Exec Sys Ins
+    Nos? Docs? Dkt Exh?s? Tr Dep Decl Aff Arg Mem Op Pet Resp Cir Ct Dist Div Comm? Cas Hist Assn Res Exec
     Wall Wheat How Dall So Ala Ariz Ark Cal Colo Conn Del Fla Ga Ill Ind Kan Ky La Mass Md Mich Minn Miss Mo Mont Neb
     Nev Okla Or Pa Tenn Tex Va Vt Wash Wis Wyo Figs? [A-Z] [Ii]d [Ii]bid seq cmt ed vols? arts? secs? chs? cls? pp? nn?
     ll paras? pt tit subd amend op
@@ -350,6 +370,7 @@ _ABBREVIATIONS = (
     Abbreviation(
         r"(?i:\b[ap]\.m\.)", rf"\(|[A-Z]{{1,2}}[SDME]T\b|UTC\b|{_WEEKDAY}\b|(?:{_MONTH}|{_SHORT_MONTH}\.?) \d"
     ),
+    Abbreviation(r"\b(?:[Oo]n|the) \d\d?\.", _MONTH),
     Abbreviation(rf"\b{_NEVER_LAST}\.", r"\S"),
     # These may end a sentence too, so a page, a series or more of the citation must follow. "Id." opens another one.
     Abbreviation(rf"\b{_CITED}\.", rf"[\d(§¶a-z]|\*\d|[IVX]+[,.]|(?!Id\.|Ibid\.)(?:{_CITED}|{_NEVER_LAST})\."),
@@ -391,7 +412,7 @@ ENGLISH = Language(
             r"|(?!(?:was|has|does|as|is|his|its|this|us|unless|whereas|starts|begins|ends)\b)[a-z]+s)\b"
         ),
         ranked=rf"[ -](?!(?i:{_NO_NOUN}|[a-z]+ed|[a-z]+ly)\b)[^\W\d]",
-        loose_end=r"(?:\s+(?:on|at|of|in|and|or|the|to|from))+",
+        loose_end=r"(?:,?\s+(?:on|at|of|in|and|or|the|to|from))+",
         stretch=r"(?:(?:for|over|within) the (?:last|next)|in the last) (?:week|month|year|decade)",
         from_now=r"in",
         record=r"\b(?:first|most|least|worst|only|\w+est|once|twice|times)\b",
@@ -400,7 +421,10 @@ ENGLISH = Language(
         aside=r"(?:since|than|compared (?:to|with)|back to)(?:\W+the)?|an?|its|his|her|their",
         ahead=r"(?:is|are|['’]s)\s+(?:due|scheduled|planned|expected|set|slated)(?:\s+(?:on|for|in))?(?:\W+the)?",
         noun=r"(?:an?|the|its|their)(?:\s+(?-i:[A-Z])\w+)*",
-        of_an_event=r"\s+(?:(?:before|after|following|prior to)(?= +(?:[^\W\d]|\d+-))|(?:earlier|later)(?= +than\b))",
+        of_an_event=(
+            r"\s+(?:(?:before|after|following|prior to)(?= +(?:[^\W\d]|\d+-))|(?:earlier|later)(?= +than\b))"
+            r"|(?:(?<=hours)|(?<=minutes|seconds))\s+(?:back|ahead)\b"
+        ),
         no_part=r"(?:start|end|close) (?:at|on) |(?:(?<=\bin )|in )\d+:\d\d(?::\d\d)?(?: on |$)",
         on_the_day=r"\.? \(|\),? (?:on )?|(?: [A-Z]\w+){1,2} time,? (?:on )?",
         from_hour=r"from|between",

@@ -34,6 +34,8 @@ _ENTRIES = {
     "weekday=4": "venerdi, ven",
     "weekday=5": "sabato, sab",
     "weekday=6": "domenica, dom",
+    "every weekday=5": "sabati",
+    "every weekday=6": "domeniche",
     "season=3": "primavera",
     "season=6": "estate",
     "season=9": "autunno",
@@ -118,6 +120,7 @@ _ENTRIES = {
     "num=1": "un, uno, una",
     "article": "un, una",
     "hour=1": "una",
+    "at hour=1": "all una",
     "num=2": "un paio",
     "num=10": "una decina",
     "num=15": "una quindicina",
@@ -132,6 +135,7 @@ _ENTRIES = {
     "num=100": "cent",
     "num=24": "ventiquattr",
     "num=48": "quarantott",
+    "code": "milione, milioni, miliardo, miliardi",
     "several": "qualche, alcuni, alcune, pochi, poche, molti, molte, diversi, diverse, parecchi",
     "and_a_half": "e mezzo, e mezza",
     "ordinal=1": "prima",
@@ -158,11 +162,12 @@ _ENTRIES = {
     "day=1 part=MO": "domattina, doman mattina",
     "day=-1 part=EV": "iersera, ierisera, ier sera",
     "day=-2 part=EV": "altra sera",
+    "day=-2 part=NI": "altra notte",
     "unit=day then=1": "indomani",
     "order=-1": "scorso, scorsa, passato, passata, u s, ultimo, ultima",
     "order=0": "questo, questa, quest, corrente, in corso",
     "order=1": "prossimo, prossima, venturo, ventura, p v",
-    "order=0 unit=month": "c m",
+    "filler order=0 unit=month": "c m, corrente mese",
     "final": "ultimo, ultima",
     "beside=-1": "prima",
     "beside=1": "dopo, piu tardi",
@@ -174,7 +179,7 @@ _ENTRIES = {
     "vague=PRESENT_REF": "ora, adesso, attualmente, attuale, momento, finora, sinora, tuttora, ormai, oggigiorno, "
     "presente, questo punto, questi giorni, queste ore",
     "vague=PAST_REF": "altro giorno, recentemente, recente, ultimamente, passato, un tempo, poco fa, tempo fa, "
-    "precedenza, allora",
+    "precedenza, allora, quel momento",
     "vague=FUTURE_REF": "futuro, presto, a breve, tra poco, fra poco, prossimamente, un domani, "
     "ora in avanti, ora in poi",
     "every": "ogni, tutti i, tutte le, tutti gli, volta al, volte al, volta a, volte a, volta all, volte all",
@@ -242,9 +247,14 @@ _FEMININE_PLURAL = (
     rf"(?:auto|moto|foto|bici|navi|classi|tesi|\w+ioni|\w+tà|lire|squadre|camere|opere|(?!{_NO_NOUN}\b)[a-z]+e)"
     r"(?! (?:il|lo|la|l|i|gli|un|una)\b)"
 )
+_ARTICLE = r"(?:(?:il|lo|la|i|gli|le|un|un[ao]|quel\w*) |(?:l|un|quell)['’] ?)"
+_OF = r"d(?:i|el\w*|ei|egli)\b"
+# Only what cannot be a subject: "due giorni dopo la strage, ...", but "due giorni dopo la nave affondò".
+_AN_EVENT = rf"(?:aver|esser|che\b|{_ARTICLE}(?:su[oa] |loro )?\w+(?: {_OF}\W+\w+(?: [A-Z]\w+)?)? ?[,.;:)])"
 _SURE = "|".join(
     (
         rf"(?i:{_WEEKDAY}|ieri|domani|dopodomani|l?altr[o']?ieri|avantieri|stamattina|stamani|stamane|stasera|stanotte)",
+        r"(?:[Qq]uesta (?:mattina|sera|notte)|(?<=\b[Ll]a )(?:mattina|sera|notte) prima)",
         rf"domattina|recentemente|[Ff]inora|(?i:(?:\d\d?°?|primo) {_MONTH}|{_MONTH} (?:1[5-9]|20)\d\d)",
         r"(?i:(?:scors|prossim)[oa] (?:settimana|mese|anno)|(?:settimana|mese|anno) (?:scors|prossim)[oa])",
         r"(?<=\b[Nn]el )(?:1[5-9]|20)\d\d(?![.,]\d)|\d\d?[:.]\d\d(?<=\b[Aa]lle \d\d[:.]\d\d)",
@@ -268,6 +278,7 @@ _LOOKALIKES = (
     # People and things that are called after a day.
     Lookalike(r"(?:[a-z,] |\b(?:[Ss]ig|[Dd]ott)\.\w* ?)", r"Domenica|Sabato", r" [A-Z][a-z]"),
     Lookalike(r"(?<!\b[Aa] )(?<!\bdi )(?<!\bper )", r"Natale|Pasqua", r" [A-Z][a-z]"),
+    Lookalike("", r"(?:.* )?(?:Natale|Pasqua|Capodanno)", r" (?:ortodoss|ebraic|copt|islamic|persian)"),
     Lookalike(r"\b(?:Babbo|[Ss]ignor[ae]?|albero di|uov[oa] di) ", r"Natale|Pasqua|Domenica|Maggio|Marzo|Aprile"),
     Lookalike("", rf"(?i:(?:il |la )?{_WEEKDAY})", r" (?i:ner[oa]|di sangue|in albis|sportiva|del Corriere)\b"),
     Lookalike(
@@ -277,7 +288,14 @@ _LOOKALIKES = (
     ),
     # These count from something that is no date: "l'ultima settimana della guerra".
     Lookalike("", r"(?i:(?:l['’] ?)?ultim[oa] (?:settimana|mese|anno))", r" d(?:i|el\w*) [^\W\d]"),
-    Lookalike("", r"(?i:(?:l['’] ?)?ultim[oa] giorn\w+)"),
+    Lookalike("", rf"(?i:(?:l['’] ?)?ultim[oa] giorn\w+|(?:il |la )?(?:second|terz|quart)[oa] {_WEEKDAY})"),
+    Lookalike(
+        "", r"(?i:(?:il |la |l['’] ?)?(?:giorno|mattina|sera|notte|indomani))", rf" (?:prima|dopo|tra|fra|in cui|{_OF})"
+    ),
+    Lookalike(r"\b(?!(?:e|ed|ma|che|quando|mentre|poi|però|solo|appena)\b)[a-zà-ù]+ ", r".* dopo", rf" {_ARTICLE}"),
+    # Opening days are no particular days.
+    Lookalike(r"\b[Dd]al ", _WEEKDAY, r" al(?:la)? "),
+    Lookalike(rf"\b[Dd]al {_WEEKDAY} al(?:la)? ", _WEEKDAY),
 )
 
 _NEVER_LAST = any_of("""
@@ -296,7 +314,7 @@ _ABBREVIATIONS = (
     Abbreviation(rf"(?i:\b{_NEVER_LAST}\.)", r"\S"),
     Abbreviation(
         rf"(?i:(?<![^\W\d]){_BEFORE_A_NUMBER}\.)",
-        rf"[\d(a-zà-ù]|[A-Z]\)|[IVX]{{2,}}\b|[IVX][,.]|(?i:{_BEFORE_A_NUMBER}\.|sez\.)",
+        rf"[\d(a-zà-ù]|[A-Z](?:\)|\.[A-Z])|[IVX]{{2,}}\b|[IVX][,.]|(?i:{_BEFORE_A_NUMBER}\.|sez\.)",
     ),
     Abbreviation(rf"(?:(?i:\b{_COMPANY})|\b[A-Z]{{1,2}}\.[A-Z]{{1,2}})\.", rf"[(a-zà-ù]|(?i:{_COMPANY}\.)"),
     Abbreviation(r"\b(?:[Ll]a|della|nella|alla|dalla) P\.A\.|\bS\.|\bD\.", r"[A-Z]"),
@@ -353,7 +371,7 @@ ITALIAN = Language(
         aside=r"(?:sin|fin)\W+da\w*|rispetto\W+a\w*",
         ahead=r"(?:è|sono)\s+(?:attes|previst|fissat|programmat|in programm)\w(?:\s+(?:per|a|ad|in))?(?:\s+(?:il|l))?",
         noun=r"di|del|dell[ao]?|la|un|un[ao]|all[ao]?",
-        of_an_event=r"\s+prima(?= +(?:di|del|dell[aeo]?|de[gl]?l?i|che)\b)",
+        of_an_event=rf"\s+(?:prima(?= +(?:{_OF}|che\b))|dopo(?= +{_AN_EVENT}))",
         no_part=r"(?:(?<=\bin )|in )\d+:\d\d(?::\d\d)?(?: |$)",
         on_the_day=r" \((?:le )?|(?: in Italia)?\) (?:di |del )?| ora di \w+ (?:di |del )?",
         from_hour=r"dalle",

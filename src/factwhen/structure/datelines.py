@@ -16,7 +16,7 @@ _FIELD_LABEL = re.compile(r"(?:date|data): ", re.IGNORECASE)
 _NAMING_TAG = re.compile(r"<(?:h\d|li|title)\b[^<>]*+>(?:\s|<[^<>/]*+>)*+$", re.IGNORECASE)
 _LINK = r"(?:di|del|sul|in|de|on|upon|and|e) |[dn]ell['’]|d['’]"
 _NAME = rf"[A-ZÀ-Ý][\w.'’-]*+(?:,? (?:{_LINK})?[A-ZÀ-Ý][\w.'’-]*+){{0,4}}(?: \(\w{{2,20}}\))?"
-_PLACE = re.compile(rf"(?:\(\w+\) ?[-–—]? ?)?{_NAME}(?:,|,? (?:l[iì]|addì),?) ")
+_PLACE = re.compile(rf"(?:\(\w+\) ?[-–—]? ?)?{_NAME}(?:,|,? (?:l[iì]|addì),?|(?<=\)) (?:[–—]|--?)) ")
 _BYLINE = re.compile(rf"(?:By|[Dd]i) {_NAME}(?:[,:]| [|·•–—-]| on| il) ")
 _AFTER_PLACE = re.compile(r"\.? ?(?:\([\w ./]{2,30}\)|/\w+/)? ?(?:[–—]|--?) (?![^.]{0,40}(?:1\d|20)\d\d\b)\W?[A-ZÀ-Ý]")
 """The story follows, and not a second date, as in a life's "Ulm, 14 March 1879 – Princeton, 18 April 1955"."""

@@ -17,7 +17,9 @@ _FORWARDED, _END = (
     for phrase in (words.FORWARDED, words.END_OF_FORWARDED)
 )
 _OPENS_ATTRIBUTION = re.compile(r"[-_ ]*+(?:On|Il|In data)\b")
-_ATTRIBUTION = re.compile(r".*\b(?:wrote|writes|(?P<italian>ha scritto|scrisse))(?: ?:| -+)")
+_ATTRIBUTION = re.compile(
+    r".*\b(?:wrote|writes|(?P<italian>ha scritto|scrisse))(?P<when> (?:on|il) .{6,60})?(?: ?:| -+)"
+)
 _GMAIL = re.compile(r"\d{4}[-/]\d.{0,120}<[^<>@]+@[^<>]+> ?:?")
 _ADDRESS = re.compile(r"\w@\w")
 _MEMO = re.compile(r"\W*+(?:\w+ )?(?:memo(?:randum)?|promemoria)\W*+", re.IGNORECASE)
@@ -146,11 +148,12 @@ def _attribution(lines: Sequence[Line], first: int, order: DateOrder | None) -> 
     date = DATE.search(text)
     # Prose also says who wrote what, and when: there, nothing shows where the quotation ends.
     opens_with_date = date and len(text[: date.start()].split()) <= 2
-    is_mail = opens_with_date and date and (date["hour"] or _ADDRESS.search(text))
+    is_its_date = opens_with_date or (date and found and found["when"] and text.endswith(f"{date[0]}:"))
+    is_mail = is_its_date and date and (date["hour"] or _ADDRESS.search(text))
     is_above_quote = lines[_next_with_text(lines, end)].depth > lines[first].depth
-    name = re.sub(r"<[^<>]*>", "", text[date.end() if date and opens_with_date else 0 :])
+    name = re.sub(r"<[^<>]*>", "", text[date.end() :] if date and opens_with_date else DATE.sub("", text))
     is_short = len(name.split()) <= (10 if is_dated else 5) and not re.search(r"[a-z]{4}[.!?] ", name)
     if not (is_short and (is_above_quote or is_mail)):
         return None
     order = DateOrder.DAY_FIRST if found and found["italian"] else order
-    return _Header(end, date_in(text, order) if opens_with_date else None, is_attribution=True)
+    return _Header(end, date_in(text, order) if is_its_date else None, is_attribution=True)

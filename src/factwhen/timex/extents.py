@@ -9,7 +9,7 @@ from factwhen.timex.coherence import is_all_read, is_one_time
 from factwhen.timex.direction import tense_of
 from factwhen.timex.lexer import Symbol, is_known, lex
 from factwhen.timex.lookalikes import is_no_date
-from factwhen.timex.operations import Beside, Clock, InWeek, Length, Operation, Shift, first_of
+from factwhen.timex.operations import Beside, Clock, InWeek, InYear, Length, Operation, Shift, first_of
 from factwhen.timex.parser import attempt, parse
 from factwhen.timex.pieces import pieces_of
 from factwhen.timex.ranges import is_range
@@ -17,7 +17,9 @@ from factwhen.timex.spans import WORD, span, trimmed
 
 _REACH = 48
 _BETWEEN_WORDS = re.compile(r"[^\S\n]*(?:[,'’+-]|\r?\n)?[^\S\n]*")
-_AFTER_ABBREVIATION = re.compile(r"\b(?!(?i:may|june|july))[^\W\d]{3,4}\. ?\d|\bSt\. [A-Z]")
+_AFTER_ABBREVIATION = re.compile(
+    r"\b(?!(?i:may|june|july))[^\W\d]{3,4}\. ?\d|\bSt\. [A-Z]|\b(?:[Oo]n|the) \d\d?\. [A-Z]"
+)
 
 
 def mend_extents(text: str, language: Language, timexes: Sequence[Timex]) -> tuple[list[Timex], list[list[int]]]:
@@ -118,7 +120,7 @@ def _edges(text: str, language: Language, seed: Timex, step: int, seeds: Sequenc
     cut_short = high < len(text) if step > 0 else low > 0
     for word in words[: -1 if cut_short else None]:
         first, last = (offset, word.start()) if step > 0 else (word.end(), offset)
-        is_abbreviated = text[first:last].strip() == "." and _AFTER_ABBREVIATION.search(text, first - 4, last + 1)
+        is_abbreviated = text[first:last].strip() == "." and _AFTER_ABBREVIATION.search(text, first - 6, last + 1)
         if not (is_abbreviated or _BETWEEN_WORDS.fullmatch(text, first, last)) or not is_known(word[0], language):
             return
         offset = word.end() if step > 0 else word.start()
@@ -162,6 +164,8 @@ def _fits(text: str, language: Language, wider: Timex, operations: Sequence[Oper
         return False
     if re.match(r"\d\d?-\d\d? ", wider.text) and first_of(operations, InWeek):  # "won 3-1 on Saturday"
         return False
+    if re.search(r",\s+(?:in|a|ad) [^\d,]+$", wider.text) and first_of(operations, InYear):  # "two years ago, in May"
+        return True
     if re.search(r"\d{4}\s?,\s+\D", wider.text) and not first_of(operations, Clock):  # "in 2019, March was dry"
         return False
     # "Monday, three days after Easter" and "1998, a year later" say one time twice, unlike "a year, two days ago".

@@ -54,6 +54,10 @@ def _offset(count: float, unit: str, half: bool | None, sign: int, *, from_earli
     return [Shift(step, sign * round(count * size), from_earlier_date)]
 
 
+def _from_earlier(count: float, unit: str, half: bool | None, sign: int) -> Operations | None:
+    return _offset(count, unit, half, sign, from_earlier_date=True) if sign else None
+
+
 def _beside(count: float | None, unit: str, sign: int) -> Operations:
     """Without a count, "the week after Easter" is a whole week."""
     if unit == Unit.WEEKEND:
@@ -84,9 +88,10 @@ def _nth(n: int, weekday: int) -> Operations | None:
     return [Nth(Unit.DAY, n, weekday)] if n <= 53 else None
 
 
-def _night(code: str, day: int, month: int) -> Operations:
-    """As in "la notte tra il 5 e il 6 marzo"."""
-    return [PartOfDay(code), InYear(Unit.DAY, month, day)]
+def _night(code: str, _: bool, __: int | None, day: int, month: int | None, *closing: int) -> Operations | None:
+    """As in "la notte tra il 5 e il 6 marzo". Across New Year, a year that follows would not be the first day's."""
+    month = month or closing[-1]
+    return [PartOfDay(code), InYear(Unit.DAY, month, day)] if month <= closing[-1] else None
 
 
 def _feast(code: int | str, unit: str | None = None) -> Operations | None:
@@ -197,7 +202,8 @@ _A_CLOCK = "at|clock|hour|o_clock"
 _RULES: list[Rule] = [
     # Offsets: "two and a half years ago", "tra tre giorni", "a day later", "some weeks ago".
     ("part hence weekday plus weekday", lambda code, _, weekday, *__: [PartOfDay(code), InWeek(weekday)]),
-    ("num units|unit away day &end", lambda n, unit, sign, day: [Shift(Unit.DAY, day), *_beside(n, unit, sign)]),
+    ("num units|unit away &day|order", _beside),  # "a year ago last Friday"
+    ("monthday filler &order", lambda day, _: [InMonth(day)]),  # "il 20 c.m."
     ("within &year", lambda _: []),
     ("year fiscal", lambda year, _: [Numbered(Unit.YEAR, year)]),
     ("num every weekday away", lambda n, _, weekday, sign: _weekdays_away(n, weekday, sign)),
@@ -206,17 +212,12 @@ _RULES: list[Rule] = [
     ("num nights away", lambda n, _, sign: [Shift(Unit.DAY, sign * round(n)), PartOfDay("NI")]),
     ("num and_a_half units away", lambda n, half, unit, sign: _offset(n, unit, half, sign)),
     ("num units|unit and_a_half? away", _offset),
-    (
-        "num and_a_half units beside &end",
-        lambda n, half, unit, sign: _offset(n, unit, half, sign, from_earlier_date=True),
-    ),
+    ("num and_a_half units beside &end", lambda n, half, unit, sign: _from_earlier(n, unit, half, sign)),
     ("within|hence num and_a_half units", lambda _, n, half, unit: _in(n, unit, half)),
     ("within|hence num units|unit and_a_half? plural? time?", lambda _, n, unit, half, *__: _in(n, unit, half)),
     ("num unit plural time", lambda n, unit, *_: _offset(n, unit, None, 1)),
-    (
-        "num units|unit and_a_half? beside|then &end",
-        lambda n, unit, half, sign: _offset(n, unit, half, sign, from_earlier_date=True) if sign else None,
-    ),
+    ("num units and_a_half? beside|then &end", _from_earlier),
+    ("num !of unit and_a_half? beside|then &end", _from_earlier),  # not "il 5 del mese precedente"
     ("unit beside &end", lambda unit, sign: [Shift(Unit(unit), sign, from_earlier_date=True)]),
     (f"num? units|unit beside &{_A_DATE}|o_clock|clock", _beside),
     ("num units|unit ahead|beside hour meridiem? !month", _beside_a_clock),
@@ -308,13 +309,14 @@ _RULES: list[Rule] = [
     ("num units and_a_half?", _length),
     ("several units|unit", lambda _, unit: _length(None, unit)),
     ("ordinal &num|several|units|part", lambda n: [] if n == 1 else None),  # "the first nine months"
+    ("stretch|order unit and_a_half", lambda _, unit, half: _length(1, unit, half)),
     ("stretch unit", lambda _, unit: _length(1, unit)),
     # Days and months: "5 March 20", "March 5", "the last Friday of March", "Q3".
     (
         "monthday month short_year !meridiem|units|era",
         lambda d, m, y: [InYear(Unit.DAY, m, d), Numbered(Unit.YEAR, y, True)],
     ),
-    ("part hence monthday plus monthday month", lambda code, _, day, __, ___, month: _night(code, day, month)),
+    ("part hence weekday? monthday month? plus weekday? monthday month", _night),
     ("monthday month", lambda day, month: [InYear(Unit.DAY, month, day)]),
     ("month monthday !meridiem|month", lambda month, day: [InYear(Unit.DAY, month, day)]),
     ("month !monthday", lambda month: [InYear(Unit.MONTH, month)]),
@@ -333,6 +335,7 @@ _RULES: list[Rule] = [
     ("feast !of unit", _feast),
     ("feast", _feast),
     ("day", lambda days: [Shift(Unit.DAY, days)]),
+    ("part vague &end", lambda code, value: [PartOfDay(code)] if value == "FUTURE_REF" else None),  # "mattina presto"
     ("part", lambda code: [PartOfDay(code)]),
     # A unit with "last", "next" or "following". In "lo scorso mese di marzo" the unit only announces the month.
     ("order unit &month", lambda order, unit: [Pick(order)] if unit == Unit.MONTH else None),

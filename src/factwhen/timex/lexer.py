@@ -33,6 +33,7 @@ _ROMAN_DIGITS = ("", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix")
 _ROMAN = {"x" * (n // 10) + _ROMAN_DIGITS[n % 10]: n for n in range(1, 23)}
 _LONGEST_PHRASE = 6
 _RESPELT = str.maketrans({"’": "'", "‘": "'", "−": "-", "\xad": None})
+_SHORT_MERIDIEM = re.compile(r"(?<=:\d\d[ap])\b(?!\.? ?m\b)")
 _AFFIXES = ("st", "nd", "rd", "th", "t")
 _UNITS = {"unit", "units"}
 
@@ -115,7 +116,7 @@ def is_known(word: str, language: Language) -> bool:
 
 def _plain(text: str) -> str:
     plain = "".join(c for c in unicodedata.normalize("NFKD", text.lower()) if not unicodedata.combining(c))
-    return plain.translate(_RESPELT)
+    return _SHORT_MERIDIEM.sub("m", plain.translate(_RESPELT))
 
 
 @cache

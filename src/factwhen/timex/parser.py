@@ -31,6 +31,7 @@ _QUANTITIES = {
     "unit",
     "units",
     "eve",
+    "and_a_half",
 }
 
 

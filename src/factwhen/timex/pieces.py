@@ -78,7 +78,8 @@ def _readable(text: str, language: Language, timex: Timex) -> list[Timex]:
     pieces: list[Timex] = []
     i = 0
     while i < len(words):
-        runs = (span(text, words[i].start(), word.end(), timex.type) for word in reversed(words[i:]))
+        kind = TimexType.DATE if pieces and timex.type == TimexType.DURATION else timex.type  # "three days last week"
+        runs = (span(text, words[i].start(), word.end(), kind) for word in reversed(words[i:]))
         if piece := next((run for run in runs if _stands_alone(run, language)), None):
             pieces.append(piece)
             i = sum(word.end() <= piece.end for word in words)

@@ -10,7 +10,11 @@ from factwhen.languages.language import Language
 from factwhen.timex.spans import span
 
 _REACH = 60
-_IN_FIGURES = r"(?:19|20)\d\d-[01]\d-[0-3]\d(?:T[\d:]+Z?)?|[0-3]?\d/[0-3]?\d/(?:19|20)\d\d"
+_CLOCK = r"[0-2]\d:[0-5]\d(?::[0-5]\d)?"
+_IN_FIGURES = (
+    r"(?:19|20)\d\d-[01]\d-[0-3]\d(?:T[\d:]+Z?)?|[0-3]?\d[/.][0-3]?\d[/.](?:19|20)\d\d"
+    rf"|(?<![^\n]){_CLOCK}(?!:\d)|{_CLOCK}(?= (?:UTC|GMT))|\d\d?:[0-5]\d[ap]"
+)
 
 
 def proposed(text: str, language: Language, found: Sequence[Timex], within: Span) -> Iterator[Timex]:

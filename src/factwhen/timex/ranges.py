@@ -25,6 +25,7 @@ from factwhen.timex.operations import (
 )
 from factwhen.timex.periods import Period, Unit
 from factwhen.timex.resolution import Context, Resolved, resolve
+from factwhen.timex.values import hour_of
 
 Operations = list[Operation]
 
@@ -85,7 +86,8 @@ def _share_times(first: Operations, second: Operations, closing: Clock) -> tuple
             first = [Clock(hour)]
     if not (opening := first_of(first, Clock)):
         return first, second
-    if closing.is_exact and not opening.is_exact and opening.hour + 12 <= closing.hour:
+    part = first_of(second, PartOfDay)
+    if (closing.is_exact or part) and not opening.is_exact and opening.hour + 12 <= hour_of(closing, part):
         first = [replace(op, hour=opening.hour + 12) if op is opening else op for op in first]
     lent: Operations = [op for op in second if isinstance(op, Zone) and not first_of(first, Zone)]
     if not dating_of(first) and not _is_overnight(first, second):
@@ -108,14 +110,22 @@ def resolve_range(first: Operations, second: Operations, context: Context) -> tu
         end = resolve(second, context)
         return resolve(first, replace(context, same_day=_day_beside(end, -1))), end
     start = resolve(first, context)
+    if start and start.period and _follows_on(second) and not _follows_on(first):  # "3 May 2010 and the next day"
+        return start, resolve(second, replace(context, earlier=start.period))
     if first_of(second, Clock) and not dating_of(second) and (day := _day_beside(start, nights)):
         return start, resolve(second, replace(context, same_day=day))
     return start, _beside(second, start, 1, context) if _floats(second) else resolve(second, context)
 
 
+def _follows_on(operations: Operations) -> bool:
+    return any(isinstance(op, Shift | Pick) and op.from_earlier_date for op in operations)
+
+
 def _is_overnight(first: Operations, second: Operations) -> bool:
     opening, closing = first_of(first, Clock), first_of(second, Clock)
-    return bool(opening and closing and closing.hour < opening.hour and (closing.is_exact or opening.hour > 12))
+    if not (opening and closing):
+        return False
+    return hour_of(closing, first_of(second, PartOfDay)) < opening.hour and (closing.is_exact or opening.hour > 12)
 
 
 def _day_beside(other: Resolved | None, days: int) -> date | None:

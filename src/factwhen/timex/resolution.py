@@ -131,8 +131,8 @@ def _is_small_hour_of_the_night(operations: Sequence[Operation]) -> bool:
     match [operation for operation in operations if isinstance(operation, PartOfDay | Clock)]:
         case [PartOfDay(), Clock(hour)]:
             return hour < _DAWN
-        case [Clock(hour), PartOfDay()]:  # "at 1 am tonight"
-            return hour < _DAWN and isinstance(operations[-1], PartOfDay) and isinstance(operations[0], Clock)
+        case [Clock(hour), PartOfDay()]:  # "at 1 am tonight", "alle 2 della notte scorsa"
+            return hour < _DAWN and isinstance(operations[-1], PartOfDay | Pick) and isinstance(operations[0], Clock)
     return False
 
 
@@ -221,7 +221,9 @@ def _locate(dating: Sequence[Dating], pick: Pick | None, context: Context) -> Pe
         if context.today is None:
             return None
         if isinstance(operation, Shift):
-            return _shift(operation, context.today)
+            # What happened "three years later" counts from a date that the text has not given.
+            is_adrift = operation.from_earlier_date and operation.count > 0 > context.direction
+            return None if is_adrift and operation.unit not in SECONDS_IN else _shift(operation, context.today)
         return _choose(dating, context.today, pick, context)
     needs = operation.unit if isinstance(operation, Shift) else _cycle(operation)
     if earlier.unit.rank < needs.rank or (isinstance(operation, InWeek) and earlier.unit.rank < Unit.WEEK.rank):

@@ -8,7 +8,7 @@ from factwhen.document import Timex, TimexType
 WORD = re.compile(r"[ap]\.m\.|[ad]\.C\.|\w+(?:(?<=\d)(?:[/.:+-]|,(?=\d{3}\b))\d\w*)*[°*]?", re.IGNORECASE)
 """Figures that a mark joins, as in 19/05/2019, are one word."""
 _STRAY_START = re.compile(r"(?:\W(?<!['’])|['’](?!\d))*")
-_STRAY_END = re.compile(r"(?:\s+\W+|[,;:!?)(\"”»–—-]+|(?<=\d)\.)$")
+_STRAY_END = re.compile(r"(?:\s+\W+|[,;:!?)(\]\"”»–—-]+|(?:(?<=\d)|(?<=[a-z]{5}))\.)$")
 
 
 def span(text: str, start: int, end: int, kind: TimexType) -> Timex:
