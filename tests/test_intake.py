@@ -74,3 +74,7 @@ def test_a_documents_own_date_order_stays():
 def test_bad_structure(fields, message):
     with pytest.raises(FactwhenError, match=message):
         admit(Document("It fell.", **fields))
+
+
+def test_an_undetermined_language_is_detected():
+    assert admit(Document("Il ponte è crollato ieri sera.", lang="und")).lang == "it"

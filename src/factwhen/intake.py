@@ -52,7 +52,8 @@ def admit(
     )
     document, header_date = infer(given)
     plain, _ = plain_words(replace(document, events=None))
-    document = replace(document, lang=check_language(document.lang or lang or detect_language(plain.text)))
+    own = None if document.lang == "und" else document.lang  # ISO 639's "undetermined"
+    document = replace(document, lang=check_language(own or lang or detect_language(plain.text)))
 
     order = document.date_order or (DateOrder.DAY_FIRST if document.lang == ITALIAN.code else None)
     dates = {

@@ -35,6 +35,7 @@ def dated(text, **options):
         ),
         ("**From:** Ann\n\n**Sent:** Thu 5 Mar 2020 09:15 -0800 (PST)\n\n**To:** Bo\n\n", "2020-03-05T09:15:00-08:00"),
         ("<div><b>Da:</b> Luca<br><b>Inviato:</b> 03/02/2020 10.30<br></div>", "2020-02-03T10:30:00"),
+        ("Ann Reyes <a@example.org> Thu, Mar 5, 2020 at 3:15 PM\nTo: Bo <b@example.org>\n\n", "2020-03-05T15:15:00"),
         ("From: Ann\nSent: 03/02/2020\n\n", None),
         ("From: Ann\nSent: Monday, 03/02/2020\n\n", None),  # a Monday either way
         ("From: Ann\nSent: Thursday 03/05/2020\n\n", "2020-03-05"),

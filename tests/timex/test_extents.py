@@ -106,6 +106,7 @@ def test_cut_expressions_are_mended(dated, lang, line, expected):
         ("en", "USA Today cites logs/2021-05-03/a and today's youth.", []),
         ("en", "15:30\n\nThe score was 12:10 at 16:35 UTC.", ["15:30", "16:35 UTC"]),
         ("it", "Riapre lunedi dopo i lavori.", ["lunedi"]),
+        ("it", "Date: 03/11/21 (n. 3) e 23/10/21 (n. 1), scheda 12/10/21/7.", ["03/11/21", "23/10/21"]),
     ],
 )
 def test_sure_dates_that_the_model_missed(lang, text, expected):

@@ -299,6 +299,8 @@ _LOOKALIKES = (
     Lookalike(r"\b(?:about|some|nearly|almost|than|over|least) ", r"\d{3,4}", r" (?:[a-z]+s|people|men)\b"),
     Lookalike(r"(?<![Ii]n )(?<!since )(?<!and )(?<![-–/])(?<![-–] )", r"3[2-9]|[4-9]\d"),
     Lookalike(r"\b(?:came|finished|placed|ranked|was|is|were) (?:\w+ (?:and|or) )?", _ORDINAL),
+    Lookalike(r"\b[Ii]n ", rf"{_MONTH} \d\d?", r" (?:people|men|women|children|[a-z]+s (?:were|had|[a-z]+ed))\b"),
+    Lookalike(r"(?i:\b(?:temperatures?|highs|lows)\b)[^.;]*", r"(?:the )?(?:(?:low|mid|high|upper)[ -])?\d0s"),
     Lookalike(r"\w-", r"day|week|month|year"),
     Lookalike(r"[A-Z]{3}-", r"\d\d? .*"),  # "COVID-19 on the day"
     Lookalike(r"(?:\d|couple|few|several) ", r"(?:hundred|thousand) .*"),

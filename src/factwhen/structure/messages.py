@@ -21,6 +21,7 @@ _ATTRIBUTION = re.compile(
     r".*\b(?:wrote|writes|(?P<italian>ha scritto|scrisse))(?P<when> (?:on|il) .{6,60})?(?: ?:| -+)"
 )
 _GMAIL = re.compile(r"\d{4}[-/]\d.{0,120}<[^<>@]+@[^<>]+> ?:?")
+_PRINTED = re.compile(r"[^<>:]{0,60}<[^<>@]+@[^<>]+>")
 _ADDRESS = re.compile(r"\w@\w")
 _MEMO = re.compile(r"\W*+(?:\w+ )?(?:memo(?:randum)?|promemoria)\W*+", re.IGNORECASE)
 _LONGEST = 300
@@ -59,7 +60,10 @@ def find_messages(lines: Sequence[Line], order: DateOrder | None, known_date: st
     own_date, is_top = None, True
     while (i := len(quotes)) < len(lines):
         line = lines[i]
-        if not (header := line.text and (_forwarded(lines, i, order) or _attribution(lines, i, order))):
+        if not (
+            header := line.text
+            and (_printed(lines, i, order) or _forwarded(lines, i, order) or _attribution(lines, i, order))
+        ):
             is_end = len(line.text) < _LONGEST and _END.fullmatch(line.text)
             if is_end or (not line.depth and re.match(r"#{1,6} ", line.text)):
                 at_depth = {depth: quote for depth, quote in at_depth.items() if depth < line.depth}
@@ -102,6 +106,15 @@ def _forwarded(lines: Sequence[Line], first: int, order: DateOrder | None) -> _H
     is_no_journey = fields.keys() & {*words.SENT, *words.SUBJECT} or (date and not fields.keys() & {"to", "a"})
     is_mail = sender and (is_no_journey or _ADDRESS.search(fields[sender]))
     return _Header(end, date, has_fields_only=True) if is_mail and len(fields) > 1 else None
+
+
+def _printed(lines: Sequence[Line], first: int, order: DateOrder | None) -> _Header | None:
+    """A sender and a date on one line, above "To:", as Gmail prints each message of a thread."""
+    sender = len(lines[first].text) < _LONGEST and _PRINTED.match(lines[first].text)
+    if not (sender and (date := date_in(lines[first].text[sender.end() :], order))):
+        return None
+    fields, end = _fields(lines, _next_with_text(lines, first + 1))
+    return _Header(end, date, has_fields_only=True) if fields.keys() & {"to", "a"} else None
 
 
 def _fields(lines: Sequence[Line], first: int) -> tuple[dict[str, str], int]:
