@@ -301,6 +301,9 @@ _LOOKALIKES = (
     Lookalike(r"\b(?:came|finished|placed|ranked|was|is|were) (?:\w+ (?:and|or) )?", _ORDINAL),
     Lookalike(r"\b[Ii]n ", rf"{_MONTH} \d\d?", r" (?:people|men|women|children|[a-z]+s (?:were|had|[a-z]+ed))\b"),
     Lookalike(r"(?i:\b(?:temperatures?|highs|lows)\b)[^.;]*", r"(?:the )?(?:(?:low|mid|high|upper)[ -])?\d0s"),
+    Lookalike("", r"\d{4}|Halloween|Christmas|Easter", r"-(?:themed|style|like|[a-z]+[A-Z])"),  # "2019-nCoV"
+    Lookalike(rf"\w {_NAME} ", r"This Week"),
+    Lookalike("", r"[Ll]ater|[Ee]arlier", rf" in (?:{_MONTH}|\d{{4}})"),
     Lookalike(r"\w-", r"day|week|month|year"),
     Lookalike(r"[A-Z]{3}-", r"\d\d? .*"),  # "COVID-19 on the day"
     Lookalike(r"(?:\d|couple|few|several) ", r"(?:hundred|thousand) .*"),

@@ -18,6 +18,7 @@ _RANGE_OF_FIGURES = re.compile(
     re.VERBOSE,
 )
 _CHANGES_A_DATE = {"away", "skipping", "eve", "minutes", "meridiem", "era", "unit", "units", "every", "and_a_half"}
+_ASIDE = re.compile(r"(?<=\S) — (?=[^\W\d])")
 _NAMED_DAY = re.compile(r"[A-Z][a-z]+(?:['’]s?)? (?:[A-Z][a-z]+day|Day|Night|Eve|Week)\b")
 
 
@@ -35,6 +36,9 @@ def pieces_of(text: str, language: Language, timex: Timex) -> list[Timex]:
         return ends
     if parse(timex.text, language, timex.type) or _is_an_end(timex, language):
         return [timex]
+    if dash := _ASIDE.search(text, timex.start, timex.end):  # "the last weekend of July — July 27–28"
+        halves = (span(text, timex.start, dash.start(), timex.type), span(text, dash.end(), timex.end, timex.type))
+        return [piece for half in halves for piece in pieces_of(text, language, half)]
     return [end for piece in _readable(text, language, timex) for end in _ends(text, language, piece) or [piece]]
 
 
@@ -94,9 +98,8 @@ def _readable(text: str, language: Language, timex: Timex) -> list[Timex]:
     operations = [operation for piece in pieces for operation in parse(piece.text, language, piece.type)]
     if first_of(operations, Vague) and len(pieces) > 1:
         return []
-    if first_of(operations, Length) and any(
-        lex(gap, language).has_unknown_word for gap in gaps[1:-1]
-    ):  # "20 minutes shy of noon"
+    # "20 minutes shy of noon"
+    if first_of(operations, Length) and any(lex(gap, language).has_unknown_word for gap in gaps[1:-1]):
         return []
     takes_numbers = not all(isinstance(operation, Shift) and abs(operation.count) <= 1 for operation in operations)
     left_over = (gap for gap in gaps if not _NAMED_DAY.search(gap))
