@@ -5,16 +5,20 @@ TORCH ?= torch==2.13.0
 # The extras are installed without bytecode, which saves minutes. What the tests import is then compiled once.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: demo test benchmark
+.PHONY: demo test lint pytest benchmark
 
 demo: .venv/base
 	$(BIN)/factwhen analyze --date 2024-03-13 examples/harbour.txt examples/frana.txt
 
-test: .venv/dev
+test: lint pytest
+
+lint: .venv/dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
-	$(BIN)/lint-imports --no-cache
+	$(BIN)/lint-imports --no-cache --no-logo
 	$(BIN)/mypy
+
+pytest: .venv/dev
 	OMP_NUM_THREADS=1 $(BIN)/pytest --numprocesses 2 --dist loadfile
 
 benchmark: .venv/base
