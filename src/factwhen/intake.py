@@ -1,10 +1,12 @@
 """Checking a document, and settling its structure, language and date, before the model sees it."""
 
 import re
+from collections.abc import Callable
 from dataclasses import replace
 from datetime import date as Date
 from datetime import time
 from enum import StrEnum
+from functools import cache
 from numbers import Integral
 from typing import TypeVar
 
@@ -51,21 +53,22 @@ def admit(
         unread=tuple(_checked_stretch(span, document.text, "an unread stretch") for span in document.unread),
     )
     document, header_date = infer(given)
-    plain, _ = plain_words(replace(document, events=None))
+    plain = cache(lambda: plain_words(replace(document, events=None))[0])
     own = None if document.lang == "und" else document.lang  # ISO 639's "undetermined"
-    document = replace(document, lang=check_language(own or lang or detect_language(plain.text)))
+    document = replace(document, lang=check_language(own or lang or detect_language(plain().text)))
 
     order = document.date_order or (DateOrder.DAY_FIRST if document.lang == ITALIAN.code else None)
-    dates = {
-        DateSource.MAIL_HEADER: header_date,
-        DateSource.OPTION: date,
-        DateSource.FRONT_MATTER: front_matter_date(document.text, order),
-        DateSource.DATELINE: dateline(plain, order, marked_blocks(document, given.blocks)),
+    # A source is asked only if those before it have no date.
+    sources: dict[DateSource, Callable[[], str | Date | None]] = {
+        DateSource.MAIL_HEADER: lambda: header_date,
+        DateSource.OPTION: lambda: date,
+        DateSource.FRONT_MATTER: lambda: front_matter_date(document.text, order),
+        DateSource.DATELINE: lambda: dateline(plain(), order, marked_blocks(document, given.blocks)),
     }
     if document.date:
-        dates[document.date_source or DateSource.RECORD] = document.date
+        sources[document.date_source or DateSource.RECORD] = lambda: document.date
     for source in DateSource:
-        if (day := dates.get(source)) is not None:
+        if source in sources and (day := sources[source]()) is not None:
             return replace(document, date=check_date(day), date_source=source)
     return replace(document, date_source=None)
 

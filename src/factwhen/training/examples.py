@@ -75,6 +75,7 @@ def make_examples(document: Document, source: Source, config: ModelConfig, token
     """Each window that teaches some head something."""
     words = tokenise(document, tokenizer)
     windows = plan_windows(words, tokenizer, keep=[(event.start, event.end) for event in document.events or ()])
+    labelled_from = _after_headlines(document) if source.join == 1 and not source.teacher else 0
     for number, window in enumerate(windows):
         events = [event for event in document.events or () if window_at(windows, event.start) == number]
         timexes = [timex for timex in document.timexes if window_at(windows, timex.start) == number]
@@ -88,7 +89,7 @@ def make_examples(document: Document, source: Source, config: ModelConfig, token
             events=events,
             timexes=timexes,
             pairs=pairs,
-            labelled_from=_after_headlines(document) if source.join == 1 and not source.teacher else 0,
+            labelled_from=labelled_from,
         )
         if targets := [target for head in heads_of(config) for target in head.targets(lesson)]:
             yield Example(window.ids, queries, targets)

@@ -14,7 +14,7 @@ def dev_figures(model: Model, name: str, gold: Sequence[Document], layers: froze
 
     def predict(documents: Sequence[Document]) -> list[Document]:
         readings = zip(documents, model.read(documents), strict=True)
-        return [replace(d, events=tuple(reading.events), timexes=tuple(reading.timexes)) for d, reading in readings]
+        return [replace(d, events=reading.events, timexes=tuple(reading.timexes)) for d, reading in readings]
 
     figures = {}
     if layers & {score.LAYER, profile.LAYER}:
