@@ -6,19 +6,15 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
+from factwhen.paper.study import published
+
 ROOT = Path(__file__).parent.parent
 PAGES = {
     "README.md": "default",
     "src/factwhen/model/default/README.md": "default",
     "src/factwhen/model/accurate/README.md": "accurate",
 }
-NAMES = {
-    "megaveridicality": "MegaVeridicality",
-    "cb": "CB",
-    "rp": "RP",
-    "meantime": "MEANTIME",
-    "uw": "UW",
-    "uds-ih2": "UDS-IH2",
+NAMES = published.NAMES | {
     "mean of six": "Mean r",
     "tempeval3": "TempEval-3 platinum",
     "meantime-gm": "MEANTIME's GM articles",

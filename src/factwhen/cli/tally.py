@@ -7,12 +7,11 @@ from dataclasses import dataclass, field, replace
 
 from factwhen.document import Document
 from factwhen.errors import FactwhenError, at
+from factwhen.formats.results import INPUT_KEYS
 from factwhen.readers.fields import BadRecord, Columns
 from factwhen.readers.inputs import Input, try_inputs
 from factwhen.writers.event_rows import Refusal
 from factwhen.writers.ids import watching_ids
-
-_FIELDS = ("id", "text", "lang", "date", "events")
 
 
 def complain(message: str) -> None:
@@ -83,4 +82,4 @@ def _refusal(source: Input | FactwhenError, error: FactwhenError) -> Refusal:
     place = str(error).removesuffix(f": {cause}") if isinstance(cause, FactwhenError) else str(error).split(": ")[0]
     record = cause.record if isinstance(cause, BadRecord) else {}
     id = record["id"] if type(record.get("id")) in (str, int) else place
-    return Refusal(id, str(error), {key: value for key, value in record.items() if key not in _FIELDS})
+    return Refusal(id, str(error), {key: value for key, value in record.items() if key not in INPUT_KEYS})

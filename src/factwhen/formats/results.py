@@ -28,7 +28,7 @@ Record = dict[str, Any]
 Choice = TypeVar("Choice", bound=StrEnum)
 
 SCHEMA = 2
-_INPUT_KEYS = ("id", "text", "lang", "date", "events")
+INPUT_KEYS = ("id", "text", "lang", "date", "events")
 _STRUCTURE_KEYS = ("date_source", "date_order", "blocks", "unread")
 
 
@@ -40,7 +40,7 @@ def from_record(record: Record, *, labelled: bool) -> Document:
     is_result = type(record.get("schema")) is int and "timexes" in record
     if is_result and record["schema"] > SCHEMA:
         raise FactwhenError(f"schema {record['schema']} is from a newer factwhen; this one reads {SCHEMA}")
-    own_keys = (*_INPUT_KEYS, "schema", "timexes", "meta") if is_result else _INPUT_KEYS
+    own_keys = (*INPUT_KEYS, "schema", "timexes", "meta") if is_result else INPUT_KEYS
     # In any other record these names are the user's own: a chat's export has "blocks" too.
     structure = {key: record.get(key) for key in _STRUCTURE_KEYS} if is_result and record["schema"] > 1 else {}
     meta = {key: value for key, value in record.items() if key not in own_keys and key not in structure}

@@ -1,25 +1,18 @@
 """The day that a file states in its metadata or in its name. One that is partial or doubtful is none."""
 
 import re
-from contextlib import suppress
 from datetime import date
 
 from factwhen.document import DateOrder
 from factwhen.errors import FactwhenError
 from factwhen.intake import check_date
-from factwhen.languages import LANGUAGES
 from factwhen.readers.written_dates import read_date
+from factwhen.structure.stamps import MONTHS, possible_days, readings_of
 
 _EARLIEST = "1600"
 _UNSET = "1970-01-01"
 """What a program writes for a time that it lacks."""
-_MONTHS = {
-    spelling: number
-    for language in LANGUAGES.values()
-    for number, name in enumerate(language.months, 1)
-    for spelling in (name.lower(), name[:3].lower())
-} | {"sept": 9}
-_YEAR, _MONTH = r"(?P<year>(?:19|20)\d\d)", rf"(?P<month>{'|'.join(_MONTHS)})"
+_YEAR, _MONTH = r"(?P<year>(?:19|20)\d\d)", rf"(?P<month>{'|'.join(MONTHS)})"
 _DAY, _GAP = r"(?P<day>\d\d?)(?:st|nd|rd|th|[°º])?", r"[ _.,-]{0,2}"
 _IN_NAMES = (
     rf"(?<!\d){_YEAR}(?P<gap>[ _.-])(?P<month>\d\d?)(?P=gap)(?P<day>\d\d?)(?!\d)",
@@ -56,14 +49,8 @@ def day_in_name(stem: str, order: DateOrder | None) -> str | None:
 
 def _readings(parts: dict[str, str], order: DateOrder | None) -> set[date]:
     if "first" in parts:
-        first, second = int(parts["first"]), int(parts["second"])
-        pairs = {DateOrder.MONTH_FIRST: (first, second), DateOrder.DAY_FIRST: (second, first)}
-        readings = [pairs[order]] if order and max(first, second) <= 12 else list(pairs.values())
+        readings = readings_of(int(parts["first"]), int(parts["second"]), order)
     else:
         month = parts["month"]
-        readings = [(int(month) if month.isdigit() else _MONTHS.get(month.lower(), 0), int(parts["day"]))]
-    days = set()
-    for reading in readings:
-        with suppress(ValueError):
-            days.add(date(int(parts["year"]), *reading))
-    return days
+        readings = [(int(month) if month.isdigit() else MONTHS.get(month.lower(), 0), int(parts["day"]))]
+    return possible_days(int(parts["year"]), readings)

@@ -1,6 +1,7 @@
 """Whole dates as headers, datelines and logs write them."""
 
 import re
+from collections.abc import Iterable
 from contextlib import suppress
 from datetime import date, datetime, time, timedelta, timezone
 
@@ -8,12 +9,12 @@ from factwhen.document import DateOrder
 from factwhen.languages import LANGUAGES
 from factwhen.languages.zones import ZONES
 
-_MONTHS = {"sept": 9} | {
+MONTHS = {
     form: number
     for language in LANGUAGES.values()
     for number, name in enumerate(language.months, 1)
     for form in (name.lower(), name[:3].lower())
-}
+} | {"sept": 9}
 _WEEKDAYS = {"tues": 1, "thur": 3, "thurs": 3} | {
     form: number
     for language in LANGUAGES.values()
@@ -21,7 +22,7 @@ _WEEKDAYS = {"tues": 1, "thur": 3, "thurs": 3} | {
     for form in (name, name[:3], name.replace("ì", "i"), name.replace("ì", "i'"))
 }
 _OFFSETS = {name.strip(): int(zone.partition("=")[2]) for zone, names in ZONES.items() for name in names.split(",")}
-_MONTH, _WEEKDAY, _ZONE = ("|".join(sorted(names, key=len, reverse=True)) for names in (_MONTHS, _WEEKDAYS, _OFFSETS))
+_MONTH, _WEEKDAY, _ZONE = ("|".join(sorted(names, key=len, reverse=True)) for names in (MONTHS, _WEEKDAYS, _OFFSETS))
 _ORDINAL = r"(?:st|nd|rd|th|[°º])?"
 
 DATE = re.compile(
@@ -80,19 +81,26 @@ def _days(found: re.Match[str], order: DateOrder | None) -> set[date]:
         readings = [(int(fields[0]), int(fields[1]))]
     elif found["figures"]:
         *fields, year = re.findall(r"\d+", found["figures"])
-        first, second = map(int, fields)
-        readings = [(first, second), (second, first)]
-        if order and max(first, second) <= 12:
-            readings = [readings[order == DateOrder.DAY_FIRST]]
+        readings = readings_of(int(fields[0]), int(fields[1]), order)
     else:
         year, month = found["year"] or found["year_last"], found["month"] or found["month_first"]
-        readings = [(_MONTHS.get(month.lower(), 0), int(found["day"] or found["day_second"]))]
+        readings = [(MONTHS.get(month.lower(), 0), int(found["day"] or found["day_second"]))]
     # Two figures are read as in POSIX.
     century = 0 if len(year) == 4 else 2000 if int(year) < 69 else 1900
+    return possible_days(century + int(year), readings)
+
+
+def readings_of(first: int, second: int, order: DateOrder | None) -> list[tuple[int, int]]:
+    """Two numbers as a month and a day. The order counts only where both could be the month."""
+    readings = [(first, second), (second, first)]
+    return [readings[order == DateOrder.DAY_FIRST]] if order and max(first, second) <= 12 else readings
+
+
+def possible_days(year: int, readings: Iterable[tuple[int, int]]) -> set[date]:
     days = set()
-    for reading in readings:
+    for month, day in readings:
         with suppress(ValueError):
-            days.add(date(century + int(year), *reading))
+            days.add(date(year, month, day))
     return days
 
 

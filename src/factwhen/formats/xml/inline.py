@@ -8,6 +8,7 @@ from itertools import pairwise
 
 from factwhen.document import Span
 from factwhen.formats.xml.tree import Element
+from factwhen.structure.edits import trimmed
 
 _FREE = re.compile(b"\x01+")
 
@@ -42,12 +43,6 @@ def lay_out(body: Element) -> tuple[str, Node]:
 
     top = visit(body, 0)
     return "".join(parts), top
-
-
-def trimmed(text: str, start: int, end: int) -> Span:
-    words = text[start:end]
-    first = end - len(words.lstrip())
-    return first, first + len(words.strip())
 
 
 def wrap(

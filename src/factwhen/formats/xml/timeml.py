@@ -13,9 +13,10 @@ from dataclasses import replace
 
 from factwhen.document import Span
 from factwhen.errors import FactwhenError
-from factwhen.formats.xml.inline import lay_out, trimmed
+from factwhen.formats.xml.inline import lay_out
 from factwhen.formats.xml.markup import Mark, Markup, TLink, by_id, creation_time, language_code, line_of
 from factwhen.formats.xml.tree import Element
+from factwhen.structure.edits import trimmed
 
 LANG = "{http://www.w3.org/XML/1998/namespace}lang"
 _SOURCES = ("eventInstanceID", "eventID", "timeID")

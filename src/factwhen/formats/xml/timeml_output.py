@@ -9,7 +9,7 @@ from lxml import etree
 
 from factwhen.document import Document, Event, Polarity, Span
 from factwhen.formats.xml.attributes import ATTRIBUTES, Edition, write_profile
-from factwhen.formats.xml.inline import lay_out, trimmed, wrap
+from factwhen.formats.xml.inline import lay_out, wrap
 from factwhen.formats.xml.markup import (
     NO_DATE,
     Mark,
@@ -23,6 +23,7 @@ from factwhen.formats.xml.markup import (
 )
 from factwhen.formats.xml.timeml import LANG, body_of
 from factwhen.formats.xml.tree import Element, add, fresh_ids, remove, storable
+from factwhen.structure.edits import trimmed
 
 _CLOSED = ("EVENT", "TIMEX3", "SIGNAL", "DCT")
 """The schema allows only text in the first three, and the scorer only one TIMEX3 in the last."""
