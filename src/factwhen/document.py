@@ -40,6 +40,13 @@ class Relation(StrEnum):
     SIMULTANEOUS = "simultaneous"
 
 
+class BoundRelation(StrEnum):
+    BEFORE = "before"
+    AFTER = "after"
+    BEGINS = "begins"
+    ENDS = "ends"
+
+
 class TimexType(StrEnum):
     DATE = "DATE"
     TIME = "TIME"
@@ -90,7 +97,11 @@ def factuality_of(certainty: Certainty | None, time: Time | None, polarity: Pola
 
 @dataclass(frozen=True, slots=True)
 class Anchor:
-    """When an event takes place. `timex` indexes the document's `timexes`, or is None for the document's date."""
+    """When an event takes place. `timex` indexes the document's `timexes`, or is None for the document's date.
+
+    `value` is that timex's, or only its day. `confidence` is the chance that it is right. It is `stated` if the
+    event's own clause, list item or table row gives it, and otherwise inferred.
+    """
 
     value: str
     relation: Relation = Relation.IS_INCLUDED
@@ -98,6 +109,26 @@ class Anchor:
     _: KW_ONLY
     earliest: datetime | None = field(default=None, compare=False)
     latest: datetime | None = field(default=None, compare=False)
+    confidence: float | None = field(default=None, compare=False)
+    stated: bool | None = field(default=None, compare=False)
+
+
+@dataclass(frozen=True, slots=True)
+class Bound:
+    """A limit on an event's time: it is before or after this date, or begins or ends in it.
+
+    The date itself is not ruled out: "by Friday" may be on Friday. In "after the vote", `event` is the vote's span,
+    and the date is the vote's.
+    """
+
+    relation: BoundRelation
+    value: str
+    timex: int | None = None
+    _: KW_ONLY
+    event: Span | None = None
+    earliest: datetime | None = field(default=None, compare=False)
+    latest: datetime | None = field(default=None, compare=False)
+    confidence: float | None = field(default=None, compare=False)
 
 
 @dataclass(frozen=True, slots=True)
@@ -116,6 +147,7 @@ class Event:
     """An event mention at `text[start:end]` of its document, scored from -3 (did not happen) to +3 (did).
 
     `confidence` is the chance that `factuality` is right. `cues` is None unless the verdict was explained.
+    What did not happen has no anchor, but may have a `denial_time`: the time that the denial is about.
     """
 
     start: int
@@ -127,12 +159,19 @@ class Event:
     time: Time | None = None
     polarity: Polarity | None = None
     anchors: tuple[Anchor, ...] = ()
+    denial_time: Anchor | None = None
+    bounds: tuple[Bound, ...] = ()
     confidence: float | None = None
     cues: tuple[Cue, ...] | None = None
 
     @property
     def factuality(self) -> Factuality | None:
         return factuality_of(self.certainty, self.time, self.polarity)
+
+    @property
+    def when(self) -> Anchor | None:
+        """Where it stands on a timeline: its anchor, or the time that its denial is about."""
+        return self.anchors[0] if self.anchors else self.denial_time
 
 
 @dataclass(frozen=True, slots=True)

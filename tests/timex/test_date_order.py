@@ -3,15 +3,15 @@ from dataclasses import replace
 
 import pytest
 
-from factwhen.anchoring.anchors import date_document
 from factwhen.corpora.marked import parse_marked
 from factwhen.document import DateOrder
 from factwhen.errors import DateOrderWarning
+from factwhen.timex.reading import read_dates
 
 
 def values(line, lang="en", date="2024-06-20", order=None):
     document = replace(parse_marked(line, lang, "test"), date=date, date_order=order)
-    return " ".join(timex.value for timex in date_document(document, []).timexes)
+    return " ".join(timex.value for timex in read_dates(document)[0].timexes)
 
 
 @pytest.mark.parametrize(

@@ -7,9 +7,9 @@ from datetime import date, datetime
 import pytest
 
 from factwhen import Document, Timex, TimexType
-from factwhen.anchoring.anchors import date_document
 from factwhen.languages import LANGUAGES
 from factwhen.timex.parser import parse
+from factwhen.timex.reading import read_dates
 from factwhen.timex.resolution import Context, resolve
 
 # A slot lists words that differ in meaning. Left out are the parts that a value may hold without showing them: the
@@ -78,7 +78,7 @@ def test_a_span_that_is_kept_has_no_unknown_word(lang):
         tokens.insert(chance.randint(0, len(tokens)), "blorp")
         text = " ".join(tokens)
         document = Document(text, lang=lang, date=date(2024, 3, 13).isoformat(), timexes=(Timex(0, len(text), text),))
-        dates = [timex.text for timex in date_document(document, []).timexes if timex.type.can_anchor]
+        dates = [timex.text for timex in read_dates(document)[0].timexes if timex.type.can_anchor]
         kept += len(dates)
         assert not any("blorp" in words for words in dates)
     assert kept > 100

@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from factwhen.anchoring.anchors import date_document
 from factwhen.corpora.marked import parse_marked
 from factwhen.document import Block
+from factwhen.timex.reading import read_dates
 
 
 def values(*paragraphs):
@@ -15,7 +15,7 @@ def values(*paragraphs):
         blocks.append(Block(start, start + len(words), quoted=date != "own", date=None if date == "own" else date))
         start += len(words) + 2
     document = replace(document, date="2024-03-13", blocks=tuple(blocks))
-    return [timex.value for timex in date_document(document, []).timexes]
+    return [timex.value for timex in read_dates(document)[0].timexes]
 
 
 def test_each_message_counts_from_its_own_date():

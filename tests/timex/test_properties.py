@@ -6,12 +6,12 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from factwhen import Document, Timex, TimexType
-from factwhen.anchoring.anchors import date_document
 from factwhen.languages import LANGUAGES
 from factwhen.timex.instants import bounds
 from factwhen.timex.parser import parse
 from factwhen.timex.periods import SECONDS_IN, Period, Unit
 from factwhen.timex.ranges import resolve_range
+from factwhen.timex.reading import read_dates
 from factwhen.timex.resolution import Context, resolve
 
 days = st.dates(date(1200, 1, 1), date(3000, 1, 1))
@@ -103,7 +103,7 @@ def test_any_run_of_expressions_gives_ordered_spans_with_well_formed_values(part
     lang = parts[0][0][0] if parts else "en"
     document = Document(text, lang=lang, date=written and written.isoformat()[:19], timexes=tuple(timexes))
     reached = 0
-    for timex in date_document(document, []).timexes:
+    for timex in read_dates(document)[0].timexes:
         assert reached <= timex.start < timex.end
         assert text[timex.start : timex.end] == timex.text
         assert VALUE.fullmatch(timex.value)

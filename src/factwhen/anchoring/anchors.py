@@ -1,6 +1,6 @@
 """Anchoring each event to a date of its sentence, to the story's date or to the document's, or to none."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from datetime import date
 from itertools import groupby
@@ -8,18 +8,14 @@ from itertools import groupby
 from factwhen.document import Anchor, Document, Event, Factuality, Time, Timex
 from factwhen.languages import language_of
 from factwhen.languages.language import follows
-from factwhen.timex.dating import resolve_all
-from factwhen.timex.extents import mend_extents
 from factwhen.timex.instants import bounds
-from factwhen.timex.links import LIKELY, STORY_REACH, Governor, Implied, Link, Linked
+from factwhen.timex.links import LIKELY, STORY_REACH, Implied, Link, Linked
 from factwhen.timex.periods import Period
+from factwhen.timex.reading import Places, read_dates
 
 IMPLIED_LIKELY = 0.6
 """A date that the sentence does not name needs more belief. Chosen on the dev sets of MEANTIME and AQUAINT."""
 _FRESH_DAYS = 10
-
-Places = Mapping[Timex, Sequence[int]]
-"""For each span that the model found, the indexes of the timexes that it became."""
 
 
 def date_document(document: Document, events: Sequence[Linked], unasked: Sequence[Linked] = ()) -> Document:
@@ -28,36 +24,13 @@ def date_document(document: Document, events: Sequence[Linked], unasked: Sequenc
     Where the events were given, `unasked` are those that the model found by itself. They govern the dates and carry
     the story, so that no result depends on which other events were asked about.
     """
-    language = language_of(document)
-    mended, parts = mend_extents(document.text, language, document.timexes)
-    became = dict(zip(document.timexes, parts, strict=True))
-    governors = zip(*(_governors(own, became, len(mended)) for own in (unasked, events)), strict=True)
-    results = resolve_all(replace(document, timexes=tuple(mended)), [found or asked for found, asked in governors])
-
-    timexes: list[Timex] = []
-    usable: dict[int, int] = {}
-    for i, (timex, resolved) in enumerate(zip(mended, results, strict=True)):
-        if resolved is None:
-            continue
-        if resolved.type.can_anchor and not follows(document.text, timex, language.lexicon.bound):
-            usable[i] = len(timexes)
-        first, last = bounds(resolved.value, document.date_at(timex.start))
-        timexes.append(replace(timex, type=resolved.type, value=resolved.value, earliest=first, latest=last))
-
-    dated = replace(document, timexes=tuple(timexes))
-    places = {timex: [usable[i] for i in own if i in usable] for timex, own in became.items()}
+    dated, places = read_dates(document, events, unasked)
+    bound = language_of(document).lexicon.bound
+    usable = {i for i, t in enumerate(dated.timexes) if t.type.can_anchor and not follows(dated.text, t, bound)}
+    places = {timex: [i for i in own if i in usable] for timex, own in places.items()}
     anchors = dict(_anchors(dated, [*events, *unasked], places, tellers=set(unasked or events)))
     anchored = (replace(linked.event, anchors=(anchors[linked],) if linked in anchors else ()) for linked in events)
     return replace(dated, events=tuple(anchored))
-
-
-def _governors(events: Sequence[Linked], became: Places, count: int) -> list[list[Governor]]:
-    governors: list[list[Governor]] = [[] for _ in range(count)]
-    for linked in events:
-        for link in linked.links:
-            for i in became[link.target] if isinstance(link.target, Timex) else ():
-                governors[i].append(Governor(linked.event, link.chance))
-    return governors
 
 
 def _anchors(

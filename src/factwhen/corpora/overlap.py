@@ -5,10 +5,13 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from typing import TypeVar
 
-from factwhen.document import Document, Span
+from factwhen.document import Anchor, Bound, Document, Span
 from factwhen.formats.tokens import SENTENCE_BREAK
 from factwhen.segmentation import sentences_of
+
+Dated = TypeVar("Dated", Anchor, Bound)
 
 _KEY = 40
 """Sentences this long also match as a part of another, since corpora disagree on where sentences end."""
@@ -76,8 +79,17 @@ def without(document: Document, spans: Sequence[Span]) -> Document:
 
     kept = [i for i, timex in enumerate(document.timexes) if survives(timex.start, timex.end)]
     index: dict[int | None, int | None] = {None: None, **{old: new for new, old in enumerate(kept)}}
+
+    def moved(dates: Iterable[Dated]) -> tuple[Dated, ...]:
+        return tuple(replace(date, timex=index[date.timex]) for date in dates if date.timex in index)
+
     events = tuple(
-        replace(event, anchors=tuple(replace(a, timex=index[a.timex]) for a in event.anchors if a.timex in index))
+        replace(
+            event,
+            anchors=moved(event.anchors),
+            denial_time=next(iter(moved(filter(None, [event.denial_time]))), None),
+            bounds=moved(event.bounds),
+        )
         for event in document.events or ()
         if survives(event.start, event.end)
     )

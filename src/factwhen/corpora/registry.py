@@ -5,16 +5,20 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
+from factwhen.corpora.documents import read_documents
+from factwhen.corpora.eventstoryline import read_eventstoryline
 from factwhen.corpora.facta_pilot import read_facta_pilot
 from factwhen.corpora.gum import read_gum
 from factwhen.corpora.meantime import TEST_TOPICS, TRAINING_TOPICS, read_meantime
 from factwhen.corpora.scored import FOLDERS, read_scored
 from factwhen.corpora.standoff import read_labelled
+from factwhen.corpora.tdg import read_tdg
 from factwhen.corpora.tempeval2_it import read_tempeval2_it
 from factwhen.corpora.tempeval3 import read_tempeval3
 from factwhen.corpora.wikiwars import read_wikiwars
 from factwhen.corpora.witac import read_witac
 from factwhen.document import Document
+from factwhen.languages import LANGUAGES
 from factwhen.model.heads import anchors, events, profile, score, timexes
 
 Reader = Callable[[Path], list[Document]]
@@ -28,11 +32,18 @@ class Corpus:
     judges_pairs: bool = False
     """Whether it judged only some events against dates of their sentence, which `meta["judged"]` then lists."""
     is_model_labelled: bool = False
+    by_day: bool = False
+    """Whether its anchors say nothing of the time of day."""
+    has_values: bool = True
+    """Whether its time expressions have values. If not, a system's own stand in for them."""
+
+
+def _published(read: Callable[..., list[Document]]) -> dict[str, Reader]:
+    return {split: partial(read, split=split) for split in ("train", "dev", "test")}
 
 
 def _scored(name: str) -> Corpus:
-    splits = {split: partial(read_scored, name, split=split) for split in ("train", "dev", "test")}
-    return Corpus(frozenset({score.LAYER}), splits)
+    return Corpus(frozenset({score.LAYER}), _published(partial(read_scored, name)))
 
 
 def _meantime(lang: str, topics: tuple[str, ...]) -> Reader:
@@ -44,6 +55,7 @@ def _model_labelled(read: Reader, labels: str, layers: frozenset[str] = frozense
     return Corpus(layers | {profile.LAYER, score.LAYER}, splits, is_model_labelled=True)
 
 
+_ANCHORS = frozenset({anchors.LAYER})
 _PROFILE = frozenset({profile.LAYER})
 _TIMEML = frozenset({events.LAYER, timexes.LAYER, anchors.LAYER})
 
@@ -62,9 +74,15 @@ CORPORA = {
     "wikiwars": Corpus(
         frozenset({timexes.LAYER}), {split: partial(read_wikiwars, split=split) for split in ("dev", "test")}
     ),
-    "gum": Corpus(
-        frozenset({timexes.LAYER}), {split: partial(read_gum, split=split) for split in ("train", "dev", "test")}
-    ),
+    "gum": Corpus(frozenset({timexes.LAYER}), _published(read_gum)),
+    "eventstoryline": Corpus(_ANCHORS, _published(read_eventstoryline), by_day=True),
+    "tdg": Corpus(_ANCHORS, _published(read_tdg), by_day=True, has_values=False),
+    **{
+        f"documents-{lang}": Corpus(
+            _TIMEML | _PROFILE, _published(partial(read_documents, lang=lang)), is_model_labelled=True
+        )
+        for lang in LANGUAGES
+    },
     "facta-pilot": Corpus(_PROFILE, {"test": read_facta_pilot}),
     "witac": _model_labelled(read_witac, "witac"),
     "tempeval2-it-facta": _model_labelled(

@@ -13,11 +13,12 @@ from factwhen.languages import language_of
 from factwhen.languages.language import Language
 from factwhen.model.classifier import Reads
 from factwhen.model.config import GENERAL, ModelConfig
-from factwhen.model.heads import heads_of
+from factwhen.model.heads import anchors, heads_of
 from factwhen.model.heads.head import Head, Mention, Passage
 from factwhen.model.queries import ask
 from factwhen.model.runtime import Encoding, Runtime
 from factwhen.model.windows import Window, plan_windows, tokenise, window_at
+from factwhen.model.words import Words
 
 WINDOWS_AT_ONCE = 256
 
@@ -30,7 +31,9 @@ class Reading:
     """The given events in their given order, or else those found."""
     timexes: list[Timex] = field(default_factory=list)
     unasked: list[Mention] = field(default_factory=list)
-    """Where events were given, those that the model finds by itself, from the first date on."""
+    """Where events were given, those that the model finds by itself."""
+    words: Words | None = None
+    """None for a text without words, and for a model that anchors nothing."""
 
     @property
     def events(self) -> tuple[Event, ...]:
@@ -68,7 +71,10 @@ class EncoderModel:
         passes = self._encode(job for document in documents for job in [*self._plan(document), None])
         for document in documents:
             reading = Reading([Mention(Event(event.start, event.end, event.text)) for event in document.events or ()])
+            words = []
             for job, encoding in iter(passes.__next__, None):
+                if anchors.LAYER in self.config.layers:
+                    words.append(Words.of(job.window, encoding.states))
                 passage = Passage(self.config, head, document.text, language_of(document), job.window)
                 for finder in self._finders:
                     finder.decode(passage, encoding.tags)
@@ -76,11 +82,11 @@ class EncoderModel:
                 if document.events is None:
                     reading.mentions += passage.mentions
                 else:
-                    found = passage.mentions if reading.timexes else []
-                    reading.unasked += found
-                    passage.mentions = [reading.mentions[i] for i in job.given] + found
+                    reading.unasked += passage.mentions
+                    passage.mentions = [reading.mentions[i] for i in job.given] + passage.mentions
                 if passage.mentions and self._judges:
                     self._judge(passage, encoding)
+            reading.words = Words.joined(words) if words else None
             yield reading
 
     @cached_property

@@ -146,3 +146,9 @@ def nth_weekday(period: Period, weekday: int, n: int) -> date:
     if n < 0:
         return period.end - timedelta(days=(period.end.weekday() - weekday) % 7 - 7 * (n + 1))
     return period.start + timedelta(days=(weekday - period.start.weekday()) % 7 + 7 * (n - 1))
+
+
+def calendar_part(value: str) -> str | None:
+    """A value cut at its time of day, if that leaves a year, a month, a week or a day."""
+    day = value.partition("T")[0]
+    return day if re.fullmatch(r"\d{4}(-\d\d(-\d\d)?|-W\d\d)?", day) else None
