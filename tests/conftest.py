@@ -10,13 +10,13 @@ from hypothesis import settings
 
 import factwhen
 from factwhen import Relation
-from factwhen.anchoring.anchors import date_document
 from factwhen.cli import main
 from factwhen.corpora.marked import parse_marked
 from factwhen.corpora.splits import Corpora
 from factwhen.languages import LANGUAGES
 from factwhen.segmentation import split_sentences
-from factwhen.timex.links import Implied, Link, Linked
+from factwhen.timex.links import Link, Linked
+from factwhen.timex.reading import read_dates
 
 pytest_plugins = ["toy"]
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -71,10 +71,7 @@ def service():
 
 @pytest.fixture
 def dated():
-    """Dates a line in which the model's part is written out, in the markup of `data/README.md`.
-
-    An @ to a timex of another sentence stands for the model's belief in the story's date, whichever that is.
-    """
+    """Resolves the dates of a line in which the model's part is written out, in the markup of `data/README.md`."""
 
     def date_line(line, lang="en", date="2024-03-13"):
         document = replace(parse_marked(line, lang, "test"), date=date)
@@ -83,15 +80,9 @@ def dated():
         for event in document.events:
             sentence = bisect_right(starts, event.start)
             own = [timex for timex in document.timexes if bisect_right(starts, timex.start) == sentence]
-            believed = {}
-            for anchor in event.anchors:
-                target = Implied.DOCUMENT_DATE if anchor.timex is None else document.timexes[anchor.timex]
-                believed[target if target in (*own, *Implied) else Implied.STORY_DATE] = anchor.relation
-            links = [
-                Link(target, 0.9 if target in believed else 0.1, believed.get(target, Relation.IS_INCLUDED))
-                for target in (*own, *Implied)
-            ]
+            believed = [document.timexes[anchor.timex] for anchor in event.anchors if anchor.timex is not None]
+            links = [Link(timex, 0.9 if timex in believed else 0.1, Relation.IS_INCLUDED) for timex in own]
             events.append(Linked(event, sentence, links))
-        return date_document(document, events)
+        return read_dates(document, events)[0]
 
     return date_line

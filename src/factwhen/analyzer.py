@@ -12,13 +12,14 @@ from factwhen.anchoring.anchors import date_document
 from factwhen.document import Document, Event
 from factwhen.errors import FactwhenError, UndatedWarning
 from factwhen.intake import admit
+from factwhen.languages import language_of
 from factwhen.model import cues
 from factwhen.model.config import GENERAL
 from factwhen.model.heads import events
 from factwhen.model.loading import read_model
 from factwhen.model.model import Model
 from factwhen.structure.inference import infer
-from factwhen.structure.plain import Offsets, plain_words
+from factwhen.structure.plain import Offsets, plain_words, with_bounds_moved
 
 DOCUMENTS_AT_ONCE = 16
 
@@ -73,7 +74,7 @@ class Analyzer:
             views = [plain_words(document) for document in batch]
             readings = self._model.read([plain for plain, _ in views], self._head)
             for document, (plain, offsets), reading in zip(batch, views, readings, strict=True):
-                dated = date_document(replace(plain, timexes=tuple(reading.timexes)), reading.mentions, reading.unasked)
+                dated = date_document(plain, reading, self._model.of(language_of(plain)).ranker)
                 yield _in_own_text(document, dated, offsets)
 
     def _check(self, document: Document) -> Document:
@@ -84,7 +85,7 @@ class Analyzer:
 
 def _in_own_text(document: Document, result: Document, offsets: Offsets) -> Document:
     """The document with what was found in its plain words. Given events keep exactly their spans."""
-    events = [offsets.restored(event, document.text) for event in result.events or ()]
+    events = [with_bounds_moved(offsets.restored(event, document.text), offsets.back) for event in result.events or ()]
     for i, given in enumerate(document.events or ()):
         events[i] = replace(events[i], start=given.start, end=given.end, text=given.text)
     timexes = tuple(offsets.restored(timex, document.text) for timex in result.timexes)

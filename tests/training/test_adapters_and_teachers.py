@@ -10,7 +10,7 @@ from factwhen import Document, FactwhenError
 from factwhen.training import teacher
 from factwhen.training.recipe import Recipe, read_recipe
 from factwhen.training.sources import read_sources
-from factwhen.training.trainer import _digest, train
+from factwhen.training.trainer import digest, train
 
 TEXTS = ["Ann did sing today.", "Bob never swim here.", "Cy will win today."]
 VALUES = ["factual", "counterfactual", "non_factual"]
@@ -129,4 +129,4 @@ def test_a_new_field_with_a_default_changes_no_runs_digest(toy, recipe):
     read = read_recipe(recipe())
     datasets = read_sources(read, toy, None)
     later = make_dataclass("Later", [("novelty", int, 0)], bases=(Recipe,), frozen=True, kw_only=True)(**vars(read))
-    assert _digest(read, datasets) == _digest(later, datasets) != _digest(replace(later, novelty=1), datasets)
+    assert digest(read, datasets) == digest(later, datasets) != digest(replace(later, novelty=1), datasets)

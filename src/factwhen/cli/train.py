@@ -1,6 +1,7 @@
 """`factwhen train` and `factwhen export`."""
 
 import tomllib
+from collections.abc import Collection
 from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
@@ -13,10 +14,10 @@ from factwhen.errors import needs_extra
 _LOG_EVERY = 100
 
 
-def _is_grid(recipe: Path) -> bool:
+def _keys(recipe: Path) -> Collection[str]:
     with suppress(ValueError):  # the recipe's reader says what is wrong
-        return "regimes" in tomllib.loads(recipe.read_text(encoding="utf-8-sig"))
-    return False
+        return tomllib.loads(recipe.read_text(encoding="utf-8-sig"))
+    return ()
 
 
 def train(
@@ -26,7 +27,7 @@ def train(
     ] = None,
     data: DataOption = None,
 ) -> None:
-    """Train a model, or run a grid of the 2021 paper's regimes. After an interruption, the same command resumes."""
+    """Train a model or its ranker, or run a grid of the 2021 paper's regimes. The same command resumes."""
     from rich.console import Console
     from rich.progress import MofNCompleteColumn, Progress
 
@@ -34,15 +35,18 @@ def train(
         from factwhen.paper.regimes.grid import run_grid
         from factwhen.training import trainer
         from factwhen.training.loop import Validated
+        from factwhen.training.ranking.trainer import train_ranker
 
-    is_grid = _is_grid(recipe)
+    keys = _keys(recipe)
+    is_grid, is_ranker = "regimes" in keys, "ranker" in keys
+    run = run_grid if is_grid else train_ranker if is_ranker else trainer.train
     out = out or Path("runs") / recipe.stem
     console = Console(stderr=True, highlight=False, markup=False)
     columns = (*Progress.get_default_columns(), MofNCompleteColumn())
     with Progress(*columns, console=console, transient=True, disable=not console.is_terminal) as progress:
         bar = progress.add_task("Reading the data and the encoder", total=None)
         losses: list[float] = []
-        for report in run_grid(recipe, out, data) if is_grid else trainer.train(recipe, out, data):
+        for report in run(recipe, out, data):
             if isinstance(report, str):
                 console.print(report, soft_wrap=True)
                 losses.clear()
@@ -57,7 +61,9 @@ def train(
             progress.update(bar, description=status, completed=report.batch, total=report.batches)
             if not console.is_terminal and (len(losses) == 1 or report.batch % _LOG_EVERY == 0):
                 console.print(f"{status}, batch {report.batch} of {report.batches}")
-    if not is_grid:
+    if is_ranker:
+        console.print(f"The model, with the best epoch's ranker, is in {out}.")
+    elif not is_grid:
         console.print(f"The best epoch's model is in {out}. For use without torch: factwhen export {out}")
 
 

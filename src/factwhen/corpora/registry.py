@@ -34,6 +34,8 @@ class Corpus:
     is_model_labelled: bool = False
     by_day: bool = False
     """Whether its anchors say nothing of the time of day."""
+    has_markup: bool = False
+    """Whether its texts are files as people wrote them, which a model reads only as plain words."""
     has_values: bool = True
     """Whether its time expressions have values. If not, a system's own stand in for them."""
 
@@ -79,7 +81,7 @@ CORPORA = {
     "tdg": Corpus(_ANCHORS, _published(read_tdg), by_day=True, has_values=False),
     **{
         f"documents-{lang}": Corpus(
-            _TIMEML | _PROFILE, _published(partial(read_documents, lang=lang)), is_model_labelled=True
+            _TIMEML | _PROFILE, _published(partial(read_documents, lang=lang)), is_model_labelled=True, has_markup=True
         )
         for lang in LANGUAGES
     },

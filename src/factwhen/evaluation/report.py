@@ -1,7 +1,7 @@
 """Every figure that a corpus can give for a model, beside the published one."""
 
 import warnings
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
@@ -11,10 +11,11 @@ from factwhen.analyzer import Analyzer
 from factwhen.corpora.registry import CORPORA
 from factwhen.corpora.scored import FOLDERS
 from factwhen.document import Document, Factuality
-from factwhen.evaluation import intervals, metrics
+from factwhen.evaluation import days, intervals, metrics
 from factwhen.evaluation.intervals import Estimate
 from factwhen.evaluation.metrics import Counts, Documents
 from factwhen.evaluation.published import MEAN, PUBLISHED, Published
+from factwhen.formats.xml.facta_anchors import facta_anchors
 from factwhen.languages import language_of
 from factwhen.model.config import GENERAL
 from factwhen.model.heads import anchors, events, profile, score, timexes
@@ -41,7 +42,7 @@ def evaluate(model: Model, corpus: str, split: str, gold: Documents) -> list[Fig
     layers = CORPORA[corpus].layers.intersection(model.config.layers)
     measured = [
         *(_scores(model, corpus, gold) if score.LAYER in layers else ()),
-        *(_from_raw_text(model, layers, gold) if layers & {events.LAYER, timexes.LAYER} else ()),
+        *(_from_raw_text(model, corpus, layers, gold) if layers & {events.LAYER, timexes.LAYER} else ()),
         *(_on_given_events(model, corpus, layers, gold) if layers & {profile.LAYER, anchors.LAYER} else ()),
     ]
     return [_figure(corpus, split, *each) for each in measured]
@@ -94,7 +95,7 @@ def _score(mention: Mention, scale: str) -> float:
     return score.shown(score.scores(mention.outputs, scale)[mention.row])
 
 
-def _from_raw_text(model: Model, layers: frozenset[str], gold: Documents) -> Measured:
+def _from_raw_text(model: Model, corpus: str, layers: frozenset[str], gold: Documents) -> Measured:
     finds_events = events.LAYER in layers
     system = _run(model, [replace(document, events=None) if finds_events else document for document in gold])
     if finds_events:
@@ -102,16 +103,42 @@ def _from_raw_text(model: Model, layers: frozenset[str], gold: Documents) -> Mea
     if timexes.LAYER in layers:
         for name, values in (("date span", False), ("date value", True)):
             yield next(_matched(name, partial(metrics.dates, values=values), gold, system))
+    if finds_events and anchors.LAYER in layers and CORPORA[corpus].has_markup:
+        yield from _days("found events' day", days.by_any_date, gold, system)
 
 
 def _on_given_events(model: Model, corpus: str, layers: frozenset[str], gold: Documents) -> Measured:
     system = _run(model, gold)
     if profile.LAYER in layers:
         yield from _values(gold, system)
-    if anchors.LAYER in layers:
+    if anchors.LAYER not in layers:
+        return
+    described = CORPORA[corpus]
+    if described.by_day:
+        yield from _days("day", partial(days.by_calendar, has_values=described.has_values), gold, system)
+    elif described.has_markup:
+        yield from _days("day", days.by_any_date, gold, system)
+        yield from _from_counts("bound", [*map(days.bounds, gold, system)])
+        for name, count in (("timed items right", days.timed_items), ("stated right", days.stated)):
+            yield from _share(name, [*map(count, gold, system)])
+    else:
+        system = [*map(facta_anchors, system)]
         yield from _matched("anchor", metrics.anchors, gold, system)
-        if CORPORA[corpus].judges_pairs:
+        if described.judges_pairs:
             yield from _matched("judged events' anchor", metrics.anchors, gold, [*map(_only_judged, system)])
+
+
+def _days(
+    name: str, outcomes_of: Callable[[Document, Document], Iterable[days.Outcome]], gold: Documents, system: Documents
+) -> Measured:
+    outcomes = [list(outcomes_of(*pair)) for pair in zip(gold, system, strict=True)]
+    yield from _from_counts(name, [*map(days.counts_of, outcomes)])
+    yield from _share(f"confident {name}s right", [days.counts_of(own, days.CONFIDENT) for own in outcomes])
+
+
+def _share(name: str, counts: Sequence[Counts]) -> Measured:
+    if total := sum(own.system for own in counts):
+        yield name, intervals.ratio([own.correct for own in counts], [own.system for own in counts]), total
 
 
 def _values(gold: Documents, system: Documents) -> Measured:
@@ -138,8 +165,11 @@ def _only_judged(document: Document) -> Document:
 def _matched(
     name: str, count: Callable[[Documents, Documents], Counts], gold: Documents, system: Documents
 ) -> Measured:
+    return _from_counts(name, [count(*each) for each in _each(gold, system)])
+
+
+def _from_counts(name: str, counts: Sequence[Counts]) -> Measured:
     """F1, precision and recall."""
-    counts = [count(*each) for each in _each(gold, system)]
     correct, found, expected = np.array([(c.correct, c.system, c.gold) for c in counts]).T
     total = int(expected.sum())
     yield f"{name} F1", intervals.ratio(2 * correct, found + expected), total

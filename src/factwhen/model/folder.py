@@ -19,6 +19,8 @@ TORCH_WEIGHTS = "model.safetensors"
 ADAPTER_WEIGHTS = "adapter.safetensors"
 ONNX_ENCODER = "encoder.onnx"
 ONNX_HEADS = "heads.onnx"
+RANKER_GRAPH = "ranker.onnx"
+RANKER_RECORD = "ranker.json"
 _FILES = {
     "torch": (TOKENIZER, TORCH_WEIGHTS),
     "adapter": (ADAPTER_WEIGHTS,),
@@ -37,7 +39,7 @@ def files_of(config: ModelConfig) -> tuple[str, ...]:
 
 def write_config(folder: Path, config: ModelConfig) -> None:
     """Seal a folder whose other files are written: the config holds their checksums."""
-    checksums = {name: _checksum(folder / name) for name in files_of(config)}
+    checksums = {name: checksum(folder / name) for name in files_of(config)}
     record = asdict(config) | {"sha256": checksums}
     (folder / CONFIG).write_text(json.dumps(record, indent=2) + "\n", encoding="utf-8")
 
@@ -50,7 +52,8 @@ def language_folders(folder: Path) -> dict[str, Path]:
 
 def identity(folder: Path) -> bytes:
     """What differs between any two models."""
-    return b"".join((part / CONFIG).read_bytes() for part in language_folders(folder).values() or [folder])
+    files = (part / name for part in language_folders(folder).values() or [folder] for name in (CONFIG, RANKER_RECORD))
+    return b"".join(file.read_bytes() for file in files if file.name == CONFIG or file.exists())
 
 
 def read_config(folder: Path) -> ModelConfig:
@@ -79,10 +82,10 @@ def _read_config(folder: Path) -> ModelConfig:
         raise FactwhenError(f"{folder}: model format {version}, but this factwhen reads up to {FORMAT}; upgrade it")
     if unknown := set(config.layers) - set(HEADS):
         raise FactwhenError(f"{folder}: the model has a layer {min(unknown)!r} that this factwhen lacks; upgrade it")
-    for name, checksum in checksums.items():
+    for name, expected in checksums.items():
         if not (folder / name).is_file():
             raise FactwhenError(f"{folder}: damaged model: {name} is missing")
-        if _checksum(folder / name) != checksum:
+        if checksum(folder / name) != expected:
             raise FactwhenError(f"{folder}: damaged model: {name} does not match its checksum in {CONFIG}")
     return config
 
@@ -100,6 +103,6 @@ def plain_tokenizer(serialised: str) -> Tokenizer:
     return tokenizer
 
 
-def _checksum(path: Path) -> str:
+def checksum(path: Path) -> str:
     with path.open("rb") as file:
         return hashlib.file_digest(file, "sha256").hexdigest()

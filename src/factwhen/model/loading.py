@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 
@@ -12,8 +12,10 @@ from factwhen.languages import language_of
 from factwhen.languages.language import Language
 from factwhen.model.config import GENERAL, ModelConfig
 from factwhen.model.cores import cores
-from factwhen.model.folder import PACKAGED, language_folders, read_config, read_tokenizer
+from factwhen.model.folder import DEFAULT, PACKAGED, identity, language_folders, read_config, read_tokenizer
+from factwhen.model.heads import anchors
 from factwhen.model.model import EncoderModel, Model, Reading
+from factwhen.model.ranker import PACKAGED_RANKER, has_ranker, read_ranker
 
 DEVICES = ("auto", "cpu", "cuda")
 
@@ -50,10 +52,23 @@ def read_model(name: str | os.PathLike[str], *, device: str = "auto", threads: i
     if threads is not None and (type(threads) is not int or threads < 1):
         raise FactwhenError(f"a number of threads is a whole number from 1, not {threads!r}")
     config = read_config(folder)
+    lender = cache(lambda: _loader(DEFAULT, DEFAULT, read_config(DEFAULT), "auto", threads)())
     if not (parts := language_folders(folder)):
-        return _loader(name, folder, config, device, threads)()
-    loaders = {lang: cache(_loader(name, part, read_config(part), device, threads)) for lang, part in parts.items()}
-    return ModelPair(config, lambda lang: loaders[lang]())
+        return _with_ranker(_loader(name, folder, config, device, threads)(), folder, lender)
+    loaders = {lang: _loader(name, part, read_config(part), device, threads) for lang, part in parts.items()}
+    return ModelPair(config, cache(lambda lang: _with_ranker(loaders[lang](), parts[lang], lender)))
+
+
+def borrows_states(folder: Path) -> bool:
+    """Whether the ranker that serves this model reads another encoder than the model's own."""
+    return not has_ranker(folder) and identity(folder) != identity(DEFAULT)
+
+
+def _with_ranker(model: EncoderModel, folder: Path, lender: Callable[[], EncoderModel]) -> EncoderModel:
+    if anchors.LAYER not in model.config.layers:
+        return model
+    ranker = read_ranker(folder if has_ranker(folder) else PACKAGED_RANKER)
+    return replace(model, ranker=ranker, lender=lender() if borrows_states(folder) else None)
 
 
 def _loader(

@@ -16,6 +16,7 @@ from factwhen.model.config import GENERAL, ModelConfig
 from factwhen.model.heads import anchors, heads_of
 from factwhen.model.heads.head import Head, Mention, Passage
 from factwhen.model.queries import ask
+from factwhen.model.ranker import Ranker
 from factwhen.model.runtime import Encoding, Runtime
 from factwhen.model.windows import Window, plan_windows, tokenise, window_at
 from factwhen.model.words import Words
@@ -63,6 +64,9 @@ class EncoderModel:
     config: ModelConfig
     tokenizer: Tokenizer
     runtime: Runtime
+    ranker: Ranker | None = None
+    lender: "EncoderModel | None" = None
+    """The model whose states the ranker reads, if that is another."""
 
     def of(self, language: Language) -> "EncoderModel":
         return self
@@ -73,7 +77,7 @@ class EncoderModel:
             reading = Reading([Mention(Event(event.start, event.end, event.text)) for event in document.events or ()])
             words = []
             for job, encoding in iter(passes.__next__, None):
-                if anchors.LAYER in self.config.layers:
+                if anchors.LAYER in self.config.layers and not self.lender:
                     words.append(Words.of(job.window, encoding.states))
                 passage = Passage(self.config, head, document.text, language_of(document), job.window)
                 for finder in self._finders:
@@ -86,8 +90,13 @@ class EncoderModel:
                     passage.mentions = [reading.mentions[i] for i in job.given] + passage.mentions
                 if passage.mentions and self._judges:
                     self._judge(passage, encoding)
+            if self.lender and reading.mentions:
+                words = [Words.of(job.window, encoding.states) for job, encoding in self.lender._passes(document)]
             reading.words = Words.joined(words) if words else None
             yield reading
+
+    def _passes(self, document: Document) -> Iterator[tuple[_Job, Encoding]]:
+        return filter(None, self._encode(iter(self._plan(document))))
 
     @cached_property
     def _finders(self) -> list[Head]:

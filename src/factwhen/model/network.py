@@ -76,7 +76,14 @@ class Judges(nn.Module):
         return outputs
 
 
-class Network(nn.Module):
+class Learning(nn.Module):
+    """What the training loop fits."""
+
+    def learning(self) -> dict[str, nn.Parameter]:
+        return {name: weight for name, weight in self.named_parameters() if weight.requires_grad}
+
+
+class Network(Learning):
     def __init__(self, encoder: PreTrainedModel, classifiers: Sequence[Classifier]) -> None:
         super().__init__()
         if getattr(encoder, "pooler", None) is not None:
@@ -101,6 +108,3 @@ class Network(nn.Module):
             inputs["token_type_ids"] = padded(segments)
         states: Tensor = self.encoder(**inputs).last_hidden_state
         return states
-
-    def learning(self) -> dict[str, nn.Parameter]:
-        return {name: weight for name, weight in self.named_parameters() if weight.requires_grad}

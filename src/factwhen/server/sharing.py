@@ -44,12 +44,18 @@ class SharedModel:
     def analyzer(self, turn: Turn, spend: Spend = lambda _: None) -> Analyzer:
         """It gives the library's results, in this request's turns."""
 
-        def in_turns(model: EncoderModel) -> EncoderModel:
+        def in_turns(model: EncoderModel, spend: Spend = spend) -> EncoderModel:
             # A runtime that pads windows into batches spreads each batch over all the cores by itself.
             batch = getattr(model.runtime, "BATCH", 1)
             cores = self._for_batches if batch > 1 else self._for_windows
             runtime = _RuntimeInTurns(model.runtime, turn, spend, cores, batch)
-            return replace(model, tokenizer=cast(Any, _InTurns(model.tokenizer, turn)), runtime=cast(Any, runtime))
+            return replace(
+                model,
+                tokenizer=cast(Any, _InTurns(model.tokenizer, turn)),
+                runtime=cast(Any, runtime),
+                ranker=model.ranker and cast(Any, _InTurns(model.ranker, turn)),
+                lender=model.lender and in_turns(model.lender, lambda _: None),
+            )
 
         if isinstance(self._model, EncoderModel):
             return Analyzer(in_turns(self._model), self._head)

@@ -14,6 +14,7 @@ from factwhen.model.heads.head import Loss, Target
 from factwhen.model.network import Network
 from factwhen.model.queries import Queries
 from factwhen.model.windows import Ints
+from factwhen.training.optimisation import precision
 
 TOKENS_AT_ONCE = 1024
 """In a pass that does not learn."""
@@ -67,6 +68,13 @@ def outputs_of(network: Network, batch: Batch, states: Tensor, wanted: Collectio
     flat = states.flatten(0, 1)
     outputs = network.taggers(flat, wanted) | network.judges(flat, *queries, wanted)
     return {name: output.float() for name, output in outputs.items()}
+
+
+def mean_loss(network: Network, batch: Batch, *, encode: Encode = encode, targets: int | None = 32) -> Tensor:
+    """`targets` divides the sum, so that a target counts the same whatever shares its batch. None is their count."""
+    with precision(network):
+        total = batch_loss(network, batch, encode(network, batch))
+    return total / (targets or sum(len(example.targets) for example in batch))
 
 
 def batch_loss(network: Network, batch: Batch, states: Tensor) -> Tensor:

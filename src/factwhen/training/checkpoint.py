@@ -15,7 +15,7 @@ from safetensors.torch import load_file, save_file
 from torch import Tensor
 
 from factwhen.errors import FactwhenError
-from factwhen.model.network import Network
+from factwhen.model.network import Learning
 
 FORMAT = 2
 
@@ -36,7 +36,7 @@ class Progress:
     def means(self) -> list[float]:
         return [fmean(figures.values() or [0]) for figures in self.history]
 
-    def restore(self, network: Network, optimizer: torch.optim.Optimizer) -> None:
+    def restore(self, network: Learning, optimizer: torch.optim.Optimizer) -> None:
         """Hand over the stored weights and moments."""
         network.load_state_dict(self.weights, strict=False)
         state = {i: self.moments[name] for i, name in enumerate(_names(optimizer)) if name in self.moments}
@@ -75,7 +75,7 @@ def read_checkpoint(path: Path, migrate: Migration) -> Progress | None:
 
 
 def save_checkpoint(
-    path: Path, progress: Progress, network: Network | None = None, optimizer: torch.optim.Optimizer | None = None
+    path: Path, progress: Progress, network: Learning | None = None, optimizer: torch.optim.Optimizer | None = None
 ) -> None:
     """A finished run needs neither its last weights nor its optimiser."""
     tensors = {f"best/{name}": weight for name, weight in progress.best.items()}

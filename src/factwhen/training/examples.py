@@ -3,6 +3,7 @@
 import random
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from typing import TypeVar
 
 from tokenizers import Tokenizer
 
@@ -15,6 +16,8 @@ from factwhen.model.windows import plan_windows, tokenise, window_at
 from factwhen.training.batches import Example, by_length
 from factwhen.training.recipe import Recipe, Source
 
+Item = TypeVar("Item")
+
 
 def epoch_batches(
     recipe: Recipe, data: Sequence[Sequence[Document]], config: ModelConfig, tokenizer: Tokenizer, epoch: int
@@ -23,7 +26,7 @@ def epoch_batches(
     examples = [
         example
         for source, documents in zip(recipe.data, data, strict=True)
-        for document in _joined(_share(documents, source, recipe.seed, epoch), source.join, rng)
+        for document in _joined(share_of(documents, source, recipe.seed, epoch), source.join, rng)
         for example in make_examples(document, source, config, tokenizer)
     ]
     rng.shuffle(examples)
@@ -33,11 +36,11 @@ def epoch_batches(
     return batches
 
 
-def _share(documents: Sequence[Document], source: Source, seed: int, epoch: int) -> list[Document]:
+def share_of(documents: Sequence[Item], source: Source, seed: int, epoch: int) -> list[Item]:
     """This epoch's stretch of an endless run through the documents, so that a share under 1 still sees them all."""
     count = max(1, round(source.share * len(documents)))
     first, last = epoch * count, (epoch + 1) * count
-    chosen: list[Document] = []
+    chosen: list[Item] = []
     for lap in range(first // len(documents), (last - 1) // len(documents) + 1):
         order = random.Random(f"{seed}/{source.name}/{lap}").sample(documents, len(documents))
         chosen += order[max(0, first - lap * len(documents)) : last - lap * len(documents)]

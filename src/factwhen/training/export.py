@@ -4,7 +4,7 @@ import logging
 import shutil
 import tempfile
 import warnings
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
@@ -18,7 +18,16 @@ from transformers import AttentionInterface
 
 from factwhen.errors import FactwhenError
 from factwhen.model.config import FORMAT
-from factwhen.model.folder import ONNX_ENCODER, ONNX_HEADS, TOKENIZER, language_folders, read_config, write_config
+from factwhen.model.folder import (
+    ONNX_ENCODER,
+    ONNX_HEADS,
+    RANKER_GRAPH,
+    RANKER_RECORD,
+    TOKENIZER,
+    language_folders,
+    read_config,
+    write_config,
+)
 from factwhen.model.network import Network
 from factwhen.model.queries import Queries
 from factwhen.model.weights import read_network
@@ -63,7 +72,7 @@ def export(trained: Path, out: Path) -> None:
     network.encoder.set_attn_implementation("fused" if is_plain else "eager")
     out.mkdir(parents=True, exist_ok=True)
 
-    encoder = _graph(_OneWindow(network), {"ids": torch.arange(5, 14)}, ["states", *network.taggers.names])
+    encoder = graph_of(_OneWindow(network), {"ids": torch.arange(5, 14)}, ["states", *network.taggers.names])
     with tempfile.TemporaryDirectory() as scratch, _quiet():
         onnx.save(encoder, Path(scratch) / ONNX_ENCODER)
         # Signed weights multiply twice as fast as unsigned ones. They have 7 bits: with 8, x86 processors without VNNI
@@ -82,10 +91,11 @@ def export(trained: Path, out: Path) -> None:
             "spans": torch.tensor([[1, 2]] * 4)
         }
         states = torch.zeros(9, network.encoder.config.hidden_size)
-        onnx.save(_graph(network.judges, {"states": states, **examples}, judged), out / ONNX_HEADS)
+        onnx.save(graph_of(network.judges, {"states": states, **examples}, judged), out / ONNX_HEADS)
     tokenizer.save(str(out / TOKENIZER), pretty=False)
-    if (trained / HISTORY).exists():
-        shutil.copyfile(trained / HISTORY, out / HISTORY)
+    for name in (HISTORY, RANKER_GRAPH, RANKER_RECORD):
+        if (trained / name).exists():
+            shutil.copyfile(trained / name, out / name)
     write_config(out, replace(config, format=FORMAT, runtime="onnx", adapter=None))
 
 
@@ -100,15 +110,25 @@ def _quiet() -> Iterator[None]:
         logging.disable(logging.NOTSET)
 
 
-def _graph(module: nn.Module, examples: dict[str, Tensor], outputs: list[str]) -> onnx.ModelProto:
-    """The module as a graph in which every input's first dimension is free."""
+def graph_of(
+    module: nn.Module,
+    examples: dict[str, Tensor],
+    outputs: list[str],
+    free: Mapping[str, int] | None = None,
+    *,
+    optimize: bool = True,
+) -> onnx.ModelProto:
+    """The module as a graph in which each input's first dimension is free, or as many of them as `free` says."""
     with _quiet():
         program = torch.onnx.export(
             module.eval(),
             tuple(examples.values()),
             input_names=list(examples),
             output_names=outputs,
-            dynamic_shapes=[{0: torch.export.Dim.AUTO} for _ in examples],
+            dynamic_shapes=[
+                dict.fromkeys(range(free[name] if free else 1), torch.export.Dim.AUTO) for name in examples
+            ],
+            optimize=optimize,
             opset_version=20,
             verbose=False,
         )

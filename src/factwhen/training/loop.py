@@ -1,29 +1,30 @@
-"""The one training loop, for the product's models and the paper's regimes. It resumes from its checkpoint."""
+"""The one training loop, for the product's models, their rankers and the paper's regimes. It can resume."""
 
 import time
 from collections.abc import Callable, Generator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, Generic, TypeVar
 
 import torch
 
-from factwhen.model.network import Network
-from factwhen.training.batches import Batch, Encode, batch_loss, encode
+from factwhen.model.network import Learning
 from factwhen.training.checkpoint import Progress, save_checkpoint
-from factwhen.training.optimisation import CLIP, Optimisation, precision
+from factwhen.training.optimisation import CLIP, Optimisation
+
+Batch = TypeVar("Batch")
 
 CHECKPOINT_SECONDS = 180.0
 
 
 @dataclass(frozen=True, kw_only=True)
-class Plan:
+class Plan(Generic[Batch]):
     optimisation: Optimisation
     batches: Callable[[int], Sequence[Batch]]
     """An epoch's: the same each time that it is asked, which is what lets a run resume."""
+    loss: Callable[[Batch], torch.Tensor]
     validate: Callable[[], dict[str, float]]
     """The dev figures. Their mean chooses the best epoch."""
-    encode: Encode = encode
     saves_each_epoch: bool = False
 
 
@@ -42,7 +43,9 @@ class Validated:
     is_best: bool
 
 
-def fit(network: Network, plan: Plan, progress: Progress, checkpoint: Path) -> Generator[Step | Validated, Any, None]:
+def fit(
+    network: Learning, plan: Plan[Batch], progress: Progress, checkpoint: Path
+) -> Generator[Step | Validated, Any, None]:
     """Go on from `progress`, which is kept up to date, and leave the network at its best epoch.
 
     The checkpoint then holds only that epoch, and a second call trains nothing.
@@ -58,7 +61,7 @@ def fit(network: Network, plan: Plan, progress: Progress, checkpoint: Path) -> G
             torch.manual_seed(hash((settings.seed, epoch, progress.batch)))
             for group in optimizer.param_groups:
                 group["lr"] = group["peak"] * settings.rate(progress.means, (progress.batch + 0.5) / len(own))
-            loss = _step(network, optimizer, plan, own[progress.batch])
+            loss = _step(network, optimizer, plan.loss(own[progress.batch]))
             progress.batch += 1
             if time.monotonic() - saved >= CHECKPOINT_SECONDS:
                 save_checkpoint(checkpoint, progress, network, optimizer)
@@ -79,10 +82,7 @@ def fit(network: Network, plan: Plan, progress: Progress, checkpoint: Path) -> G
         save_checkpoint(checkpoint, progress)
 
 
-def _step(network: Network, optimizer: torch.optim.Optimizer, plan: Plan, batch: Batch) -> float:
-    count = plan.optimisation.targets_a_batch or sum(len(example.targets) for example in batch)
-    with precision(network):
-        loss = batch_loss(network, batch, plan.encode(network, batch)) / count
+def _step(network: Learning, optimizer: torch.optim.Optimizer, loss: torch.Tensor) -> float:
     loss.backward()
     torch.nn.utils.clip_grad_norm_(network.parameters(), CLIP)
     optimizer.step()

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import torch
 
-from factwhen.model.network import Network
+from factwhen.model.network import Learning, Network
 
 SCHEDULES = ("plateau", "linear")
 CLIP = 5.0
@@ -29,10 +29,8 @@ class Optimisation:
     betas: tuple[float, float] = (0.9, 0.99)
     weight_decay: float = 0.01
     amsgrad: bool = False
-    targets_a_batch: int | None = 32
-    """Divides the summed loss, so that a target counts the same whatever shares its batch. None takes the mean."""
 
-    def optimizer(self, network: Network) -> torch.optim.Optimizer:
+    def optimizer(self, network: Learning) -> torch.optim.Optimizer:
         weights = network.learning().items()
         encoder = [(name, weight) for name, weight in weights if name.startswith("encoder.")]
         heads = [(name, weight) for name, weight in weights if not name.startswith("encoder.")]

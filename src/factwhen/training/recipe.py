@@ -58,14 +58,19 @@ class Recipe:
         return tuple(layer for layer in HEADS if any(layer in source.learn for source in self.data))
 
 
-def read_recipe(path: Path) -> Recipe:
+def with_sources(path: Path) -> dict[str, Any]:
+    """A recipe's table, with all its sources under "data"."""
     table = read_toml(path)
     data = list(_shared(path, table.pop("sources", None), table.pop("use", {})))
     entries = table.get("data", [])
     if not isinstance(entries, list) or not (entries or data) or not all(isinstance(entry, dict) for entry in entries):
         raise FactwhenError(f"{path}: a recipe needs at least one [[data]] table, or a [use] table")
     data += [_source(entry, f"{path}: [[data]] {number}") for number, entry in enumerate(entries, 1)]
-    recipe = build(Recipe, table | {"data": data}, str(path))
+    return table | {"data": data}
+
+
+def read_recipe(path: Path) -> Recipe:
+    recipe = build(Recipe, with_sources(path), str(path))
     if recipe.adapter_rank and (recipe.vocabulary or recipe.layers_kept):
         raise FactwhenError(f"{path}: an adapter needs its encoder whole, without 'vocabulary' or 'layers_kept'")
     if recipe.start and (recipe.adapter_rank or recipe.vocabulary):

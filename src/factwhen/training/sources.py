@@ -4,6 +4,7 @@ import random
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Protocol
 
 from factwhen.corpora.marked import read_marked
 from factwhen.corpora.overlap import HeldOut, without
@@ -16,15 +17,25 @@ from factwhen.evaluation.pragmatics import read_suite
 from factwhen.formats.tokens import SENTENCE_BREAK
 from factwhen.intake import admit
 from factwhen.languages import LANGUAGES
-from factwhen.model.heads import HEADS, anchors, events, profile
+from factwhen.model.heads import HEADS, events, profile
 from factwhen.readers.inputs import Input, read_inputs
 from factwhen.segmentation import sentences_of
-from factwhen.structure.plain import plain_words
+from factwhen.structure.plain import Plain, plain_words, with_bounds_moved
 from factwhen.training.recipe import Recipe, Source
 from factwhen.training.teacher import teach
 
 _EXAMPLE_SENTENCES = 5
 """A longer document in a file is an article, which loses only its held-out sentences."""
+
+
+class Feeding(Protocol):
+    """What every kind of recipe says of its data."""
+
+    @property
+    def data(self) -> list[Source]: ...
+
+    @property
+    def dev_documents(self) -> int | None: ...
 
 
 @dataclass(frozen=True)
@@ -35,7 +46,7 @@ class Dataset:
     """The layers that `dev` is measured on."""
 
 
-def read_sources(recipe: Recipe, folder: Path, data: Path | None, out: Path = Path()) -> list[Dataset]:
+def read_sources(recipe: Feeding, folder: Path, data: Path | None, out: Path = Path()) -> list[Dataset]:
     """One dataset a source. No dev sentence stays in any training set.
 
     Files are named from the recipe's `folder`. A teacher's labels are kept under `out`.
@@ -65,8 +76,6 @@ def read_sources(recipe: Recipe, folder: Path, data: Path | None, out: Path = Pa
         limit = min(len(dataset.dev), recipe.dev_documents or len(dataset.dev))
         dev = random.Random(0).sample(dataset.dev, limit)
         datasets[i] = Dataset(train, dev, dataset.measured & _labelled(dev))
-    if not any(dataset.measured - {anchors.LAYER} for dataset in datasets):
-        raise FactwhenError("the dev sets have none of the labels that the recipe learns, so nothing can be measured")
     return datasets
 
 
@@ -90,6 +99,8 @@ def _read_corpus(source: Source, corpora: Corpora) -> Dataset:
         train = corpora.read_text(source.text) if source.text else corpora.read(source.name, "train")
         return Dataset(train, [], frozenset())
     train, dev = (corpora.read(source.name, split) for split in ("train", "dev"))
+    if CORPORA[source.name].has_markup:
+        train, dev = ([*map(as_read, documents)] for documents in (train, dev))
     return Dataset(train, dev, CORPORA[source.name].layers.intersection(source.learn))
 
 
@@ -119,20 +130,21 @@ def _read_file(path: Path, lang: str | None) -> list[Document]:
     documents = []
     for place, document in placed:
         with at(place):
-            documents.append(_as_read(admit(replace(document, events=document.events or ()), lang=lang)))
+            documents.append(as_read(replace(document, events=document.events or ()), lang))
     return documents
 
 
-def _as_read(document: Document) -> Document:
+def as_read(document: Document, lang: str | None = None) -> Document:
     """As the analyser hands it to the model: its words without markup, and a blank line between its blocks."""
-    plain, offsets = plain_words(document)
+    if isinstance(document, Plain):
+        return document
+    plain, offsets = plain_words(admit(document, lang=lang))
     places = (offsets.forth(timex.start, timex.end) for timex in document.timexes)
     timexes = (
         replace(t, start=i, end=j, text=plain.text[i:j]) for t, (i, j) in zip(document.timexes, places, strict=True)
     )
-    return Document(
-        plain.text, id=plain.id, lang=plain.lang, date=plain.date, events=plain.events, timexes=tuple(timexes)
-    )
+    events = (with_bounds_moved(event, offsets.forth) for event in plain.events or ())
+    return replace(plain, events=tuple(events), timexes=tuple(timexes))
 
 
 def _labelled_part(source: Input) -> Document:

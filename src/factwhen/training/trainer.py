@@ -11,19 +11,21 @@ from typing import Any
 
 from factwhen.errors import FactwhenError
 from factwhen.model.folder import CONFIG, TOKENIZER, write_config
+from factwhen.model.heads import anchors
 from factwhen.model.model import EncoderModel
 from factwhen.model.network import Network
 from factwhen.model.torch_runtime import TorchRuntime, best_device
 from factwhen.model.weights import stored_weights, weights_file
 from factwhen.training import migration
 from factwhen.training.base import base_network
+from factwhen.training.batches import mean_loss
 from factwhen.training.calibration import fit_temperature
 from factwhen.training.checkpoint import Progress, read_checkpoint, save_whole
 from factwhen.training.examples import epoch_batches
 from factwhen.training.loop import Plan, Step, Validated, fit
 from factwhen.training.optimisation import Optimisation
 from factwhen.training.recipe import Recipe, read_recipe, recipe_texts
-from factwhen.training.sources import Dataset, calibration_set, read_sources
+from factwhen.training.sources import Dataset, Feeding, calibration_set, read_sources
 from factwhen.training.teacher import LESSONS
 from factwhen.training.validation import dev_figures
 
@@ -40,11 +42,13 @@ def train(recipe_path: Path, out: Path, data: Path | None = None) -> Iterator[St
     if (out / CONFIG).exists() and not (out / CHECKPOINT).exists():
         raise FactwhenError(f"{out} already holds a finished model; choose another --out")
     datasets = read_sources(recipe, recipe_path.parent, data, out)
+    if not any(dataset.measured - {anchors.LAYER} for dataset in datasets):
+        raise FactwhenError("the dev sets have none of the labels that the recipe learns, so nothing can be measured")
     training = [dataset.train for dataset in datasets]
     network, tokenizer, config = base_network(recipe, recipe_path.parent, [d for own in training for d in own])
     model = EncoderModel(config, tokenizer, TorchRuntime(network.to(best_device())))
 
-    run, migrate = _digest(recipe, datasets), partial(migration.of_a_model, network=network, config=config, out=out)
+    run, migrate = digest(recipe, datasets), partial(migration.of_a_model, network=network, config=config, out=out)
     progress = read_checkpoint(out / CHECKPOINT, migrate) or Progress()
     if progress.run not in ("", run):
         raise FactwhenError(f"{out} holds an unfinished run of another recipe or other data; choose another --out")
@@ -58,6 +62,7 @@ def train(recipe_path: Path, out: Path, data: Path | None = None) -> Iterator[St
             head_learning_rate=recipe.head_learning_rate,
         ),
         batches=partial(epoch_batches, recipe, training, config, tokenizer),
+        loss=partial(mean_loss, network),
         validate=partial(_validate, model, recipe, datasets),
         saves_each_epoch=True,  # a model without a checkpoint beside it counts as finished
     )
@@ -97,9 +102,11 @@ def _save_history(out: Path, recipe_path: Path, progress: Progress) -> list[dict
     return dev
 
 
-def _digest(recipe: Recipe, datasets: Sequence[Dataset]) -> str:
+def digest(recipe: Feeding, datasets: Sequence[Dataset], *more: str) -> str:
     labelled = [(d.text, d.events, d.timexes) for dataset in datasets for d in (*dataset.train, *dataset.dev)]
-    return hashlib.sha256(json.dumps([recipe, labelled], default=_set_fields, sort_keys=True).encode()).hexdigest()
+    return hashlib.sha256(
+        json.dumps([recipe, labelled, *more], default=_set_fields, sort_keys=True).encode()
+    ).hexdigest()
 
 
 def _set_fields(value: Any) -> dict[str, Any]:

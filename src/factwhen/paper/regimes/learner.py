@@ -16,7 +16,7 @@ from factwhen.paper.regimes.recipe import Settings
 from factwhen.paper.regimes.tasks import NLI_HEAD, Task, classifier, epoch_batches
 from factwhen.training import loop, migration
 from factwhen.training.base import load_encoder
-from factwhen.training.batches import TOKENS_AT_ONCE, Example, by_length, outputs_of
+from factwhen.training.batches import TOKENS_AT_ONCE, Example, by_length, mean_loss, outputs_of
 from factwhen.training.checkpoint import Progress, read_checkpoint
 from factwhen.training.frozen import FrozenLayers
 from factwhen.training.loop import Plan, Step, Validated
@@ -46,7 +46,7 @@ class Learner:
             optimisation=settings.optimisation(seed),
             batches=batches,
             validate=lambda: {name: self.criterion(task.dev) for name, task in tasks.items()},
-            encode=self._frozen.encode,
+            loss=partial(mean_loss, self.network, encode=self._frozen.encode, targets=None),
         )
         progress = read_checkpoint(checkpoint, partial(migration.of_a_regime, network=self.network)) or Progress()
         yield from loop.fit(self.network, plan, progress, checkpoint)

@@ -41,7 +41,6 @@ class Settings:
             betas=(0.9, 0.999),
             weight_decay=0.0,
             amsgrad=True,
-            targets_a_batch=None,
         )
 
 

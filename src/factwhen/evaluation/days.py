@@ -1,0 +1,117 @@
+"""Whether events get the right day, in whole documents. The system was given the gold events, unless it says not."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from factwhen.document import Anchor, BlockKind, Document, Event, Timex
+from factwhen.evaluation.metrics import Counts
+from factwhen.timex.periods import calendar_part
+
+CONFIDENT = 0.8
+_OPENING = 12
+"""A timed item has its time within so many characters of its start, or after its day."""
+
+
+class Outcome(NamedTuple):
+    gold: frozenset[str]
+    """The days, or longer periods, that the event is in."""
+    given: str | None
+    confidence: float
+
+
+def by_calendar(gold: Document, system: Document, *, has_values: bool) -> Iterator[Outcome]:
+    """As `docs/evaluation.md` defines day F1: only anchors count, and only years, months, weeks and days."""
+
+    def value(anchor: Anchor) -> str:
+        if has_values or anchor.timex is None:
+            return anchor.value
+        return next((own.value for own in system.timexes if _overlap(own, gold.timexes[anchor.timex])), "")
+
+    for expected, found in zip(gold.events or (), system.events or (), strict=True):
+        days = [calendar_part(value(anchor)) for anchor in expected.anchors]
+        if None not in days:
+            yield _outcome([day for day in days if day], next(iter(found.anchors), None), calendar_part)
+
+
+def by_any_date(gold: Document, system: Document) -> Iterator[Outcome]:
+    """Every date counts, cut at its time of day: also a decade, one with unknown parts, and that of a denial.
+
+    Events match if they overlap, so the system may have found its own.
+    """
+    for expected, found in _matched(gold, system):
+        days = [_day(expected.when.value)] if expected and expected.when else []
+        yield _outcome(days, found.when if found else None, _day)
+
+
+def counts_of(outcomes: list[Outcome], least: float = 0) -> Counts:
+    given = [outcome for outcome in outcomes if outcome.given and outcome.confidence >= least]
+    return Counts(sum(o.given in o.gold for o in given), len(given), sum(bool(o.gold) for o in outcomes))
+
+
+def timed_items(gold: Document, system: Document) -> Counts:
+    """List items and table rows that open with a clock time and have an event at it.
+
+    One is right if such an event has that very time, with its day and zone, and none has another.
+    """
+    starts = [block.start for block in system.blocks]
+    items: dict[int, list[bool]] = {}
+    for expected, found in _matched(gold, system):
+        if expected and (date := expected.when) and date.timex is not None and re.search(r"T\d", date.value):
+            i, timex = bisect_right(starts, expected.start) - 1, gold.timexes[date.timex]
+            block = system.blocks[i]
+            opens = block.start <= timex.start < expected.start and _is_lead(gold, block.start, timex)
+            if opens and block.kind in (BlockKind.LIST_ITEM, BlockKind.TABLE_ROW):
+                own = items.setdefault(i, [])
+                if found and found.when and found.when.value != _day(date.value):
+                    own.append(found.when.value == date.value)
+    return Counts(sum(bool(own) and all(own) for own in items.values()), len(items), len(items))
+
+
+def bounds(gold: Document, system: Document) -> Counts:
+    """A bound matches on its event, its relation and its day. One that an undated event sets is left out."""
+    expected, found = (
+        {
+            (event.start, bound.relation, _day(bound.value))
+            for event in document.events or ()
+            for bound in event.bounds
+            if not (bound.event and bound.value == "XXXX-XX-XX")
+        }
+        for document in (gold, system)
+    )
+    return Counts(len(expected & found), len(found), len(expected))
+
+
+def stated(gold: Document, system: Document) -> Counts:
+    """Of the events that have the right day, those on which both say the same of whether it is stated."""
+    pairs = [(a.when, b.when) for a, b in _matched(gold, system) if a and b and a.when and b.when]
+    same = [a.stated == b.stated for a, b in pairs if _day(a.value) == _day(b.value)]
+    return Counts(sum(same), len(same), len(same))
+
+
+def _is_lead(gold: Document, start: int, timex: Timex) -> bool:
+    before = [other.end for other in gold.timexes if start <= other.start and other.end <= timex.start]
+    return sum(map(str.isalnum, gold.text[max(before, default=start) : timex.start])) <= _OPENING
+
+
+def _outcome(days: list[str], anchor: Anchor | None, cut: Callable[[str], str | None]) -> Outcome:
+    return Outcome(frozenset(days), cut(anchor.value) if anchor else None, anchor.confidence or 0 if anchor else 0)
+
+
+def _matched(gold: Document, system: Document) -> Iterator[tuple[Event | None, Event | None]]:
+    unmatched = list(system.events or ())
+    for expected in gold.events or ():
+        match = next((found for found in unmatched if _overlap(expected, found)), None)
+        if match:
+            unmatched.remove(match)
+        yield expected, match
+    yield from ((None, found) for found in unmatched)
+
+
+def _day(value: str) -> str:
+    return value if value.endswith("_REF") else value.partition("T")[0]
+
+
+def _overlap(one: Event | Timex, other: Event | Timex) -> bool:
+    return one.start < other.end and other.start < one.end

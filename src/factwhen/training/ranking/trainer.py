@@ -1,0 +1,128 @@
+"""From a ranker's recipe to a copy of its model that has the new ranker."""
+
+import random
+import shutil
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+import torch
+
+from factwhen.corpora.registry import CORPORA
+from factwhen.errors import FactwhenError
+from factwhen.model.folder import CONFIG, PACKAGED, RANKER_GRAPH, files_of, identity, language_folders
+from factwhen.model.heads import anchors, timexes
+from factwhen.model.loading import borrows_states, read_model
+from factwhen.model.model import EncoderModel
+from factwhen.model.ranker import PACKAGED_RANKER, has_ranker, write_record
+from factwhen.model.torch_runtime import best_device, use_threads
+from factwhen.training.checkpoint import Progress, read_checkpoint
+from factwhen.training.examples import share_of
+from factwhen.training.loop import Plan, Step, Validated, fit
+from factwhen.training.optimisation import Optimisation
+from factwhen.training.ranking.cache import lessons_from
+from factwhen.training.ranking.graph import read_weights, write_graph
+from factwhen.training.ranking.lessons import Labelling, Lesson
+from factwhen.training.ranking.loss import batch_loss
+from factwhen.training.ranking.network import RankerNetwork
+from factwhen.training.ranking.recipe import RankerRecipe, read_ranker_recipe
+from factwhen.training.ranking.validation import calibration_for, day_f1, outcomes_of
+from factwhen.training.recipe import Source, recipe_texts
+from factwhen.training.sources import Dataset, read_sources
+from factwhen.training.teacher import LESSONS
+from factwhen.training.trainer import CHECKPOINT, HISTORY, digest
+
+_SECTIONS_A_BATCH = 4
+_WEIGHT_DECAY = 0.05
+
+
+def train_ranker(recipe_path: Path, out: Path, data: Path | None = None) -> Iterator[Step | Validated]:
+    """Fit the recipe into the folder `out`, resuming from its checkpoint, and report each step on the way."""
+    recipe = read_ranker_recipe(recipe_path)
+    if (out / CONFIG).exists() and not (out / CHECKPOINT).exists():
+        raise FactwhenError(f"{out} already holds a finished model; choose another --out")
+    folder = PACKAGED.get(recipe.ranker) or recipe_path.parent / recipe.ranker
+    model = _frozen(folder)
+    datasets = read_sources(recipe, recipe_path.parent, data)
+    run = digest(recipe, datasets, identity(folder).decode())
+    progress = read_checkpoint(out / CHECKPOINT, lambda *_: Progress("another")) or Progress(run)
+    if progress.run != run:
+        raise FactwhenError(f"{out} holds an unfinished run of another recipe or other data; choose another --out")
+
+    training, dev = [], {}
+    for i, (source, dataset) in enumerate(zip(recipe.data, datasets, strict=True)):
+        read = partial(lessons_from, model, labelling=_labelling(source, dataset))
+        training.append(list(read(dataset.train, stem=out / LESSONS / f"{run[:16]}-{i}-train")))
+        if not training[-1]:
+            raise FactwhenError(f"{source.name}: the model finds no date in it, and its documents have none")
+        # A source that leaves implied dates unmarked cannot tell a right one from a wrong one.
+        if source.implied >= 1 and (own := list(read(dataset.dev, stem=out / LESSONS / f"{run[:16]}-{i}-dev"))):
+            dev[f"{source.file or source.name} day F1"] = own
+    if not dev:
+        raise FactwhenError("no dev set has a date, and marks those that are implied, so nothing can be measured")
+
+    use_threads()
+    network = _network(recipe, folder, training[0][0]).to(best_device())
+    rates = {"learning_rate": recipe.learning_rate, "head_learning_rate": recipe.learning_rate}
+    plan = Plan(
+        optimisation=Optimisation(
+            seed=recipe.seed, epochs=recipe.epochs, patience=recipe.patience, weight_decay=_WEIGHT_DECAY, **rates
+        ),
+        batches=partial(_batches, recipe, training),
+        loss=partial(batch_loss, network),
+        validate=lambda: {name: day_f1(outcomes_of(network, lessons)) for name, lessons in dev.items()},
+        saves_each_epoch=True,
+    )
+    yield from fit(network, plan, progress, out / CHECKPOINT)
+
+    calibration = calibration_for([outcomes_of(network, lessons) for lessons in dev.values()])
+    write_graph(network, training[0][0].features, out / RANKER_GRAPH)
+    write_record(out, calibration, recipe_texts(recipe_path) | {"dev": progress.history})
+    for name in (*files_of(model.config), HISTORY, CONFIG):
+        if (folder / name).exists():
+            shutil.copyfile(folder / name, out / name)
+    (out / CHECKPOINT).unlink()
+    shutil.rmtree(out / LESSONS)
+
+
+def _frozen(folder: Path) -> EncoderModel:
+    if language_folders(folder):
+        raise FactwhenError(f"{folder} holds a model for each language; train a ranker for each of its folders")
+    model = read_model(folder)
+    assert isinstance(model, EncoderModel)
+    if anchors.LAYER not in model.config.layers:
+        raise FactwhenError(f"{folder}: a ranker reads a model's links, but this one did not learn '{anchors.LAYER}'")
+    return replace(model, ranker=None, lender=None)
+
+
+def _labelling(source: Source, dataset: Dataset) -> Labelling:
+    return Labelling(
+        teaching=source,
+        by_day=bool(source.corpus and CORPORA[source.corpus].by_day),
+        has_bounds=any(event.bounds for document in dataset.train for event in document.events or ()),
+        has_values=timexes.LAYER in source.learn,
+    )
+
+
+def _network(recipe: RankerRecipe, folder: Path, lesson: Lesson) -> RankerNetwork:
+    """Unless it starts afresh, it has the weights of the ranker that serves the model now."""
+    torch.manual_seed(recipe.seed)
+    widths = {name: array.shape[-1] for name, array in lesson.features._asdict().items()}
+    network = RankerNetwork(widths, recipe.dropout)
+    if not recipe.afresh:
+        weights = read_weights((folder if has_ranker(folder) else PACKAGED_RANKER) / RANKER_GRAPH)
+        if borrows_states(folder):  # it read another encoder, so it starts by ignoring this one
+            weights["states.weight"] = torch.zeros_like(network.states.weight)
+        network.load_state_dict({name: weights[name] for name in network.state_dict()})
+    return network
+
+
+def _batches(recipe: RankerRecipe, training: Sequence[Sequence[Lesson]], epoch: int) -> list[list[Lesson]]:
+    lessons = [
+        lesson
+        for source, own in zip(recipe.data, training, strict=True)
+        for lesson in share_of(own, source, recipe.seed, epoch)
+    ]
+    random.Random(f"{recipe.seed}/{epoch}").shuffle(lessons)
+    return [lessons[i : i + _SECTIONS_A_BATCH] for i in range(0, len(lessons), _SECTIONS_A_BATCH)]
