@@ -1,12 +1,14 @@
 """From a model's reading of a document to its dated events."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
-from factwhen.anchoring.decoding import ranked
+from factwhen.anchoring.decoding import ranked, with_likely_bounds
 from factwhen.anchoring.scene import Scene, span_of
-from factwhen.document import Document
+from factwhen.document import Document, Event
 from factwhen.model.model import Reading
 from factwhen.model.ranker import Ranker
+from factwhen.timex.from_events import counted_from_events
 from factwhen.timex.reading import read_dates
 
 
@@ -15,8 +17,20 @@ def date_document(document: Document, reading: Reading, ranker: Ranker | None) -
     dated, scene = scene_of(document, reading)
     if not (ranker and scene):
         return replace(dated, events=reading.events)
-    events = ranked(scene, ranker)
-    return replace(dated, events=tuple(events[span_of(mention)] for mention in reading.mentions))
+    events = {span_of(linked): linked.event for linked in scene.events} | dict(ranked(scene, ranker))
+    scene, counted = with_counted_dates(scene, [event for span, event in events.items() if span in scene.tellers])
+    if counted:
+        events.update(ranked(scene, ranker, counted))
+    asked = (with_likely_bounds(events[span_of(mention)], events) for mention in reading.mentions)
+    return replace(scene.document, events=tuple(asked))
+
+
+def with_counted_dates(scene: Scene, events: Sequence[Event]) -> tuple[Scene, dict[int, float]]:
+    """The scene in which "two days after the vote" is a date, if the vote has one; and how sure each such date is."""
+    counted = counted_from_events(scene.document, events)
+    timexes = tuple(counted[i][0] if i in counted else timex for i, timex in enumerate(scene.document.timexes))
+    chances = {i: event.anchors[0].confidence or 1 for i, (_, event) in counted.items()}
+    return replace(scene, document=replace(scene.document, timexes=timexes)), chances
 
 
 def scene_of(document: Document, reading: Reading) -> tuple[Document, Scene | None]:

@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from factwhen.anchoring.features import Features, Flags
+from factwhen.anchoring.features import Features
+from factwhen.anchoring.grid import Flags
 from factwhen.model.ranker import Calibration
 from factwhen.model.runtime import Floats
 from factwhen.model.windows import Ints
@@ -26,9 +27,9 @@ def trust_in(features: Features, outputs: Mapping[str, Floats]) -> Floats:
     return np.where(_is_named(features)[:, None], (1 + np.tanh(outputs["trusted"] / 2)) / 2, 1)
 
 
-def choose(features: Features, outputs: Mapping[str, Floats], calibration: Calibration) -> Choices:
+def choose(features: Features, outputs: Mapping[str, Floats], trust: Floats, calibration: Calibration) -> Choices:
     """Dates of one value pool their belief, and a day has that of all its times. A time must be likely by itself."""
-    is_named, trust = _is_named(features), trust_in(features, outputs)
+    is_named = _is_named(features)
     is_time = is_named & (features.allowed[0, :, 1] > 0)
     readings = np.exp(outputs["choices"][-1, :, :-1]).reshape(features.allowed.shape)
     exact, either = readings[..., 0] * trust[:, 0], readings.sum(axis=-1) * trust[:, 1]

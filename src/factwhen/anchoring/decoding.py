@@ -7,7 +7,8 @@ from datetime import date as Day
 import numpy as np
 
 from factwhen.anchoring.beliefs import choose, trust_in
-from factwhen.anchoring.features import Tables
+from factwhen.anchoring.features import features_of
+from factwhen.anchoring.grid import Grid
 from factwhen.anchoring.scene import Date, Scene, span_of
 from factwhen.anchoring.sections import sections_of
 from factwhen.document import Anchor, Bound, BoundRelation, Document, Event, Factuality, Relation, Span
@@ -20,35 +21,58 @@ from factwhen.timex.links import LIKELY
 _DIGITS = 3
 
 
-def ranked(scene: Scene, ranker: Ranker, least: float = LIKELY) -> dict[Span, Event]:
-    """The scene's events, with the dates that have at least this chance of being right."""
-    events = {span_of(linked): linked.event for linked in scene.events}
+def ranked(
+    scene: Scene, ranker: Ranker, counted: Mapping[int, float] | None = None, least: float = LIKELY
+) -> Iterator[tuple[Span, Event]]:
+    """The events that have a date to choose, with the one that has at least this chance of being right.
+
+    `counted` has the timexes that were counted from an event's date, each with the chance of that date. If it is
+    given, only the sections that hold one are ranked.
+    """
     for section in sections_of(scene):
-        if section.dates:
-            events.update(_of_section(Tables(scene, section), ranker, least))
-    return {span: replace(event, bounds=tuple(_dated(event, events, least))) for span, event in events.items()}
+        if any(counted is None or date.index in counted for date in section.dates):
+            yield from _of_section(Grid(scene, section), ranker, least, counted or {})
 
 
-def _of_section(tables: Tables, ranker: Ranker, least: float) -> Iterator[tuple[Span, Event]]:
-    features = tables.features()
+def with_likely_bounds(event: Event, events: Mapping[Span, Event]) -> Event:
+    """A bound that another event sets has that event's date, and is dropped if there is none."""
+    kept = []
+    for bound in event.bounds:
+        chance = bound.confidence or 0
+        if bound.event:
+            if not (date := next(iter(events[bound.event].anchors), None)):
+                continue
+            chance *= date.confidence or 0
+            bound = replace(bound, value=date.value, timex=date.timex, earliest=date.earliest, latest=date.latest)
+        if chance >= LIKELY:
+            kept.append(replace(bound, confidence=round(chance, _DIGITS)))
+    return replace(event, bounds=tuple(kept))
+
+
+def _of_section(grid: Grid, ranker: Ranker, least: float, known: Mapping[int, float]) -> Iterator[tuple[Span, Event]]:
+    features = features_of(grid)
     outputs = ranker.run(features._asdict())
-    choices, trust = choose(features, outputs, ranker.calibration), trust_in(features, outputs)
-    is_stated = tables.in_reach & (outputs["stated"].argmax(axis=-1) == 1)
+    trust = trust_in(features, outputs)
+    for i, date in enumerate(grid.section.dates):
+        if date.index in known:
+            trust[i] = known[date.index]
+    choices = choose(features, outputs, trust, ranker.calibration)
+    is_stated = grid.in_reach & (outputs["stated"].argmax(axis=-1) == 1)
     limits, event_limits = softmax(outputs["bounds"]), softmax(outputs["event_bounds"])
-    for row in tables.section.answered:
-        event, best = tables.events[row].event, choices.date[row]
+    for row in grid.section.answered:
+        event, best = grid.events[row].event, choices.date[row]
         own = []
-        for i in np.flatnonzero(tables.in_sentence[row] & (limits[row, :, 0] <= 1 - least)):
-            (index, timex), (relation, chance) = tables.section.dates[i], _likeliest(limits[row, i])
+        for i in np.flatnonzero(grid.in_sentence[row] & (limits[row, :, 0] <= 1 - least)):
+            (index, timex), (relation, chance) = grid.section.dates[i], _likeliest(limits[row, i])
             bound = Bound(relation, timex.value, index, earliest=timex.earliest, latest=timex.latest)
             own.append(replace(bound, confidence=chance * float(trust[i, 0])))
-        for i in np.flatnonzero(tables.beside_teller[row] & (event_limits[row, :, 0] <= 1 - least)):
+        for i in np.flatnonzero(grid.beside_teller[row] & (event_limits[row, :, 0] <= 1 - least)):
             relation, chance = _likeliest(event_limits[row, i])
-            own.append(Bound(relation, "", event=span_of(tables.events[tables.tellers[i]]), confidence=chance))
+            own.append(Bound(relation, "", event=span_of(grid.events[grid.tellers[i]]), confidence=chance))
         if (confidence := round(float(choices.confidence[row]), _DIGITS)) >= least:
-            anchor = _anchor(tables.document, event, tables.section.dates[best], is_loose=choices.is_loose[row])
+            anchor = _anchor(grid.document, event, grid.section.dates[best], is_loose=choices.is_loose[row])
             anchor = replace(anchor, confidence=confidence, stated=bool(is_stated[row, best]))
-            event = _anchored(event, anchor, tables.document.date_at(event.start))
+            event = _anchored(event, anchor, grid.document.date_at(event.start))
         yield (event.start, event.end), replace(event, bounds=tuple(own))
 
 
@@ -72,16 +96,3 @@ def _anchored(event: Event, anchor: Anchor, written: str | None) -> Event:
 def _likeliest(chances: Floats) -> tuple[BoundRelation, float]:
     """The first chance is that of no bound."""
     return tuple(BoundRelation)[int(chances[1:].argmax())], float(chances[1:].max())
-
-
-def _dated(event: Event, events: Mapping[Span, Event], least: float) -> Iterator[Bound]:
-    """Its likely bounds. One that another event sets has that event's date, and is dropped if there is none."""
-    for bound in event.bounds:
-        chance = bound.confidence or 0
-        if bound.event:
-            if not (date := next(iter(events[bound.event].anchors), None)):
-                continue
-            chance *= date.confidence or 0
-            bound = replace(bound, value=date.value, timex=date.timex, earliest=date.earliest, latest=date.latest)
-        if chance >= least:
-            yield replace(bound, confidence=round(chance, _DIGITS))

@@ -31,7 +31,7 @@ class Section:
     named: Ints
     """The numbers of its dates in the scene."""
     dates: list[Date]
-    """Those, and then the days on which its events were written."""
+    """Those, and then the days on which its words were written."""
 
 
 def sections_of(scene: Scene) -> Iterator[Section]:
@@ -57,9 +57,10 @@ def sections_of(scene: Scene) -> Iterator[Section]:
         events, named = _within(event_at, runs), _within(date_at, runs)
         answered = np.flatnonzero((edges[first] <= event_at[events]) & (event_at[events] < edges[last]))
         if len(answered):
-            written = dict.fromkeys((scene.document.date_at(scene.events[i].event.start) or "") for i in events)
-            days = {day[:10]: day_of_writing(day) for day in written if day}
             words = np.concatenate([np.arange(*run) for run in runs])
+            blocks = (scene.document.blocks[i] for i in np.unique(scene.blocks[words]))
+            written = dict.fromkeys(scene.document.date_at(block.start) for block in blocks)
+            days = {day[:10]: day_of_writing(day) for day in written if day}
             yield Section(words, events, answered, named, [*(scene.dates[i] for i in named), *days.values()])
 
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import numpy as np
 
-from factwhen.anchoring.anchors import scene_of
+from factwhen.anchoring.anchors import scene_of, with_counted_dates
 from factwhen.anchoring.features import Features
 from factwhen.document import Document
 from factwhen.model.model import Model
@@ -21,20 +21,25 @@ def lessons_from(model: Model, documents: Sequence[Document], labelling: Labelli
         path = stem.with_name(f"{stem.name}-{first}.npz")
         if not path.exists():
             golds = [as_read(document) for document in documents[first : first + _DOCUMENTS_A_FILE]]
-            scenes = (scene_of(gold, reading)[1] for gold, reading in zip(golds, model.read(golds), strict=True))
-            pairs = zip(scenes, golds, strict=True)
-            _save([lesson for scene, gold in pairs if scene for lesson in lessons_of(scene, gold, labelling)], path)
+            _save(list(_lessons(model, golds, labelling)), path)
         with np.load(path) as arrays:
             for i in range(len(arrays) // len(Features._fields + Answers._fields)):
                 features = Features(*(arrays[f"{i}/{name}"] for name in Features._fields))
                 yield Lesson(features, Answers(*(arrays[f"{i}/{name}"] for name in Answers._fields)))
 
 
+def _lessons(model: Model, golds: Sequence[Document], labelling: Labelling) -> Iterator[Lesson]:
+    for gold, reading in zip(golds, model.read(golds), strict=True):
+        if scene := scene_of(gold, reading)[1]:
+            events = sorted(gold.events or (), key=lambda event: event.start)
+            yield from lessons_of(with_counted_dates(scene, events)[0], gold, labelling)
+
+
 def _save(lessons: Sequence[Lesson], path: Path) -> None:
     arrays = {
         f"{i}/{name}": array
         for i, lesson in enumerate(lessons)
-        for part in lesson
+        for part in (lesson.features, lesson.answers)
         for name, array in part._asdict().items()
     }
     path.parent.mkdir(parents=True, exist_ok=True)

@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from factwhen.anchoring.features import Features, Flags, Tables
+from factwhen.anchoring.features import Features, features_of
+from factwhen.anchoring.grid import Flags, Grid
 from factwhen.anchoring.scene import Date, Scene, span_of
 from factwhen.anchoring.sections import sections_of
 from factwhen.document import Anchor, BoundRelation, Document, Event, Relation, Span, Timex
@@ -35,6 +36,8 @@ class Answers(NamedTuple):
     """E x T."""
     trusted: Ints
     """D x 2: whether its value is right, and whether its day is."""
+    together: Ints
+    """E x T: whether the event is on the day of a teller that has one."""
     on_the_day: Flags
     """E x D: whether the date, as it was read and cut to its day, is the labelled one. This only measures."""
     is_dated: Flags
@@ -47,33 +50,34 @@ class Labelling:
     teaching: Teaching
     by_day: bool = False
     has_bounds: bool = False
-    has_values: bool = False
+    checks_values: bool = False
 
 
 class Lesson(NamedTuple):
     features: Features
     answers: Answers
+    convention: int | None = None
 
 
 def lessons_of(scene: Scene, gold: Document, labelling: Labelling) -> Iterator[Lesson]:
     """`gold` has its offsets in the scene's text."""
     labelled = {(event.start, event.end): event for event in gold.events or ()}
     for section in sections_of(scene):
-        tables = Tables(scene, section)
-        rows = {row: labelled[span] for row in section.answered if (span := span_of(tables.events[row])) in labelled}
+        grid = Grid(scene, section)
+        rows = {row: labelled[span] for row in section.answered if (span := span_of(grid.events[row])) in labelled}
         if rows and section.dates:
-            features = tables.features()
-            yield Lesson(features, _answers(tables, features.allowed > 0, rows, gold, labelling))
+            features = features_of(grid)
+            yield Lesson(features, _answers(grid, features.allowed > 0, rows, gold, labelling))
 
 
-def _answers(tables: Tables, allowed: Flags, rows: dict[int, Event], gold: Document, labelling: Labelling) -> Answers:
-    dates, teaching = tables.section.dates, labelling.teaching
-    tellers = [span_of(tables.events[i]) for i in tables.tellers]
+def _answers(grid: Grid, allowed: Flags, rows: dict[int, Event], gold: Document, labelling: Labelling) -> Answers:
+    dates, teaching = grid.section.dates, labelling.teaching
+    tellers = [span_of(grid.events[i]) for i in grid.tellers]
     twins = [[i for i, date in enumerate(dates) if _overlap(_span(timex), _span(date.timex))] for timex in gold.timexes]
     right = np.zeros(allowed.shape, dtype=bool)
     undated, weights = np.ones(len(right), dtype=bool), np.zeros(len(right), dtype=np.float32)
     stated, bounds = np.full((2, *allowed.shape[:2]), UNKNOWN)
-    event_bounds = np.full(tables.beside_teller.shape, UNKNOWN)
+    event_bounds = np.full(grid.beside_teller.shape, UNKNOWN)
     on_the_day, is_dated = np.zeros(allowed.shape[:2], dtype=bool), np.zeros(len(right), dtype=bool)
     for row, event in rows.items():
         given = [*event.anchors, *filter(None, [event.denial_time])]
@@ -86,26 +90,29 @@ def _answers(tables: Tables, allowed: Flags, rows: dict[int, Event], gold: Docum
             is_cut = anchor.timex is not None and gold.timexes[anchor.timex].value.startswith(f"{anchor.value}T")
             right[row] |= allowed[row] & _readings(dates, anchor, values, own, by_day=labelling.by_day, is_cut=is_cut)
             if anchor.stated is not None:
-                stated[row, own] = np.where(tables.in_reach[row, own], anchor.stated, UNKNOWN)
+                stated[row, own] = np.where(grid.in_reach[row, own], anchor.stated, UNKNOWN)
         undated[row] = not right[row].any()
         weights[row] = teaching.learn[anchors.LAYER] * (1 if given else teaching.unmarked)
         if not given and teaching.implied < 1:  # the source may just not have marked a date from elsewhere
-            right[row] = allowed[row] & ~tables.in_sentence[row, :, None]
+            right[row] = allowed[row] & ~grid.in_sentence[row, :, None]
         if labelling.has_bounds:
-            bounds[row, tables.in_sentence[row]] = event_bounds[row, tables.beside_teller[row]] = 0
+            bounds[row, grid.in_sentence[row]] = event_bounds[row, grid.beside_teller[row]] = 0
             for bound in event.bounds:
                 if bound.event:
                     labels, own = event_bounds, [i for i, span in enumerate(tellers) if _overlap(span, bound.event)]
                 else:
                     labels, own = bounds, [] if bound.timex is None else twins[bound.timex]
                 labels[row, own] = np.where(labels[row, own] == UNKNOWN, UNKNOWN, BOUNDS.index(bound.relation))
+    is_known = np.outer(is_dated | (weights > 0) & (teaching.implied >= 1), is_dated[grid.tellers])
+    together = np.where(is_known, on_the_day @ on_the_day[grid.tellers].T, UNKNOWN).astype(np.int8)
+    together[grid.tellers, range(len(tellers))] = UNKNOWN
     trusted = np.full((len(dates), 2), UNKNOWN)
     for timex, own in zip(gold.timexes, twins, strict=True):
-        for i in own if labelling.has_values and timex.type.can_anchor else ():
+        for i in own if labelling.checks_values and timex.type.can_anchor else ():
             is_the_day = dates[i].day == timex.value.partition("T")[0]
             trusted[i] = np.maximum(trusted[i], [dates[i].timex.value == timex.value, is_the_day])
     choices = np.column_stack([right.reshape(len(right), -1), undated])
-    return Answers(choices, weights, stated, bounds, event_bounds, trusted, on_the_day, is_dated)
+    return Answers(choices, weights, stated, bounds, event_bounds, trusted, together, on_the_day, is_dated)
 
 
 def _values(dates: Sequence[Date], anchor: Anchor, own: Sequence[int], *, by_day: bool) -> set[str]:

@@ -10,7 +10,7 @@ from factwhen.training.ranking.lessons import UNKNOWN, Lesson
 from factwhen.training.ranking.network import RankerNetwork
 
 _SIDE_WEIGHTS = {"stated": 0.3, "bounds": 1.0, "event_bounds": 0.5}
-_TRUST_WEIGHT = 0.5
+_TRUST_WEIGHT, _TOGETHER_WEIGHT = 0.5, 1.0
 _EVENTS_A_BATCH = 32
 """It only sets the scale at which gradients are clipped."""
 
@@ -21,7 +21,7 @@ def batch_loss(network: RankerNetwork, lessons: Sequence[Lesson]) -> Tensor:
 
 def lesson_loss(network: RankerNetwork, lesson: Lesson) -> Tensor:
     """Summed over its events. A choice's loss is that of all the right readings together, averaged over the rounds."""
-    outputs = network.read(lesson.features)
+    outputs = network.read(lesson.features, lesson.convention)
     device = outputs["choices"].device
     gold = {name: torch.from_numpy(array).to(device) for name, array in lesson.answers._asdict().items()}
     likelihood = outputs["choices"].masked_fill(~gold["right"], -torch.inf).logsumexp(-1)
@@ -29,8 +29,13 @@ def lesson_loss(network: RankerNetwork, lesson: Lesson) -> Tensor:
     for name, weight in _SIDE_WEIGHTS.items():
         if (known := gold[name] != UNKNOWN).any():
             total = total + weight * functional.cross_entropy(outputs[name][known], gold[name][known], reduction="sum")
-    known = gold["trusted"] != UNKNOWN
-    trust = functional.binary_cross_entropy_with_logits(
-        outputs["trusted"][known], gold["trusted"][known].float(), reduction="sum"
-    )
-    return total + _TRUST_WEIGHT * trust
+    for name, weight in (("trusted", _TRUST_WEIGHT), ("together", _TOGETHER_WEIGHT / _width(gold["together"]))):
+        known = gold[name] != UNKNOWN
+        losses = functional.binary_cross_entropy_with_logits(outputs[name], gold[name].float(), reduction="none")
+        total = total + weight * losses[known].sum()
+    return total
+
+
+def _width(labels: Tensor) -> int:
+    """The most labels that a row has, so that an event weighs no more in a long section than in a short one."""
+    return max(1, int((labels != UNKNOWN).sum(-1).max()))

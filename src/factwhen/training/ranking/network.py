@@ -13,12 +13,38 @@ from factwhen.model.network import Learning
 WORD, MEMORY, MENTION, PAIR, KIN, PRODUCT = 128, 64, 128, 64, 32, 32
 """Widths."""
 HEADS, ROUNDS = 4, 3
-OUTPUTS = ("choices", "stated", "bounds", "event_bounds", "trusted")
+OUTPUTS = ("choices", "stated", "bounds", "event_bounds", "trusted", "together")
 _RULED_OUT = -1e4
 
 
 def _layer(inputs: int, outputs: int) -> nn.Sequential:
     return nn.Sequential(nn.Linear(inputs, outputs), nn.ReLU())
+
+
+class _Reader(nn.LSTM):
+    """Reads one sequence both ways."""
+
+    def __init__(self, inputs: int, memory: int) -> None:
+        super().__init__(inputs, memory, bidirectional=True)
+
+    def read(self, steps: Tensor) -> Tensor:
+        if not torch.onnx.is_in_onnx_export():
+            read: Tensor = self(steps[:, None])[0][:, 0]
+            return read
+        # The exporter would take most of a minute to trace the loop. ONNX orders the gates i, o, f, c.
+        gates = [
+            torch.stack([getattr(self, f"{name}_l0{way}") for way in ("", "_reverse")])
+            .unflatten(1, (4, -1))[:, [0, 3, 1, 2]]
+            .flatten(1, 2)
+            for name in ("weight_ih", "weight_hh", "bias_ih", "bias_hh")
+        ]
+        return torch.onnx.ops.symbolic(
+            "LSTM",
+            [steps[:, None], *gates[:2], torch.cat(gates[2:], 1)],
+            {"direction": "bidirectional", "hidden_size": self.hidden_size},
+            dtype=steps.dtype,
+            shape=[steps.shape[0], 2, 1, self.hidden_size],
+        ).flatten(1)
 
 
 class _Pairing(nn.Module):
@@ -43,17 +69,20 @@ class RankerNetwork(Learning):
     keeps its date, and how the mentions of one event come to share theirs.
     """
 
-    def __init__(self, widths: Mapping[str, int], dropout: float) -> None:
+    def __init__(self, widths: Mapping[str, int], dropout: float, conventions: int = 0) -> None:
         """`widths` are the last dimensions of the inputs."""
         super().__init__()
         self.dropout = nn.Dropout(dropout)
         self.states, self.word_traits = nn.Linear(widths["states"], WORD), nn.Linear(widths["word_traits"], WORD)
-        self.words = nn.LSTM(WORD, MEMORY, bidirectional=True)
-        self.sentences = nn.LSTM(4 * MEMORY, MEMORY // 2, bidirectional=True)
+        self.centre = nn.Buffer(torch.zeros(widths["states"]))
+        self.whitening = nn.Buffer(torch.eye(widths["states"]))
+        self.conventions = nn.Parameter(torch.zeros(conventions, MENTION))
+        self.words = _Reader(WORD, MEMORY)
+        self.sentences = _Reader(4 * MEMORY, MEMORY // 2)
         self.event, self.date = (
             _layer(WORD + 5 * MEMORY + widths[traits], MENTION) for traits in ("event_traits", "date_traits")
         )
-        self.pairs, self.kin = _Pairing(widths["pairs"], PAIR), _Pairing(widths["kin"], KIN)
+        self.pairs, self.kin = _Pairing(widths["pairs"] + 2, PAIR), _Pairing(widths["kin"] + 4, KIN)
         self.attention, self.nobody = nn.Linear(KIN, HEADS), nn.Linear(MENTION, HEADS)
         self.heard = nn.Linear(2 * HEADS + 4, PAIR, bias=False)
         self.choice = nn.Sequential(nn.ReLU(), _layer(PAIR, PAIR // 2), nn.Linear(PAIR // 2, 2))
@@ -62,8 +91,16 @@ class RankerNetwork(Learning):
         self.event_bounds = nn.Linear(KIN, 1 + len(BoundRelation))
         self.trust = nn.Linear(MENTION, 2)
 
-    def read(self, features: Features) -> dict[str, Tensor]:
-        outputs: dict[str, Tensor] = self(*(torch.from_numpy(array).to(self.trust.weight.device) for array in features))
+    def whiten(self, states: Tensor, power: float = 0.5) -> None:
+        """A few directions hold most of the variance of an encoder's states. Evened out, the rest are learned too."""
+        normal = functional.layer_norm(states.float(), states.shape[-1:])
+        variances, directions = torch.linalg.eigh(normal.T.cov())
+        scales = (variances.clamp(min=0) + 0.1 * variances.mean()) ** -power
+        self.centre, self.whitening = normal.mean(0), scales[:, None] * directions.T
+
+    def read(self, features: Features, convention: int | None = None) -> dict[str, Tensor]:
+        inputs = (torch.from_numpy(array).to(self.centre.device) for array in features)
+        outputs: dict[str, Tensor] = self(*inputs, convention)
         return outputs
 
     def forward(
@@ -81,11 +118,13 @@ class RankerNetwork(Learning):
         same_value: Tensor,
         same_day: Tensor,
         kin: Tensor,
+        convention: int | None = None,
     ) -> dict[str, Tensor]:
-        normal = functional.layer_norm(states.float(), states.shape[-1:])
-        words = self.dropout(self.states(normal)) + self.word_traits(word_traits)
-        read = self.words(words[:, None])[0][:, 0]
-        context = self.sentences(self.dropout(read[sentence_words].flatten(1))[:, None])[0][:, 0]
+        normal = functional.layer_norm(states.float(), states.shape[-1:]) - self.centre
+        projected = functional.linear(normal, self.states.weight @ self.whitening, self.states.bias)
+        words = self.dropout(projected) + self.word_traits(word_traits)
+        read = self.words.read(words)
+        context = self.sentences.read(self.dropout(read[sentence_words].flatten(1)))
 
         def mentions(places: Tensor) -> Tensor:
             own = [words[places[:, 0]], read[places[:, :2]].flatten(1), context[places[:, 2]]]
@@ -93,10 +132,15 @@ class RankerNetwork(Learning):
             return dropped
 
         events = self.event(torch.cat([mentions(event_places), event_traits], -1))
+        if convention is not None:
+            events = events + 4 * self.conventions[convention]
         # The first trait marks a day of writing, which has no words.
         dates = self.date(torch.cat([mentions(date_places) * (1 - date_traits[:, :1]), date_traits], -1))
-        paired, related = self.pairs(events, dates, pairs), self.kin(events, events[tellers], kin).relu()
-        attention = self.attention(related) + _RULED_OUT * kin[..., :1]
+        to_dates, to_tellers = self._likeness(normal, sentence_words, event_places, date_places, tellers)
+        paired = self.pairs(events, dates, torch.cat([pairs, to_dates * (1 - date_traits[:, :1])], -1))
+        related = self.kin(events, events[tellers], torch.cat([kin, to_tellers], -1)).relu()
+        alike = self.attention(related)
+        attention = alike + _RULED_OUT * kin[..., :1]
         attention = torch.cat([attention, self.nobody(events)[:, None]], 1).softmax(1)[:, :-1].transpose(1, 2)
 
         rounds, hidden = [], paired
@@ -119,4 +163,20 @@ class RankerNetwork(Learning):
             "bounds": links[..., 2:],
             "event_bounds": self.event_bounds(related),
             "trusted": self.trust(dates),
+            "together": alike[..., 0],
         }
+
+    def _likeness(
+        self, normal: Tensor, sentence_words: Tensor, events: Tensor, dates: Tensor, tellers: Tensor
+    ) -> tuple[Tensor, Tensor]:
+        """Cosines of an event's word and sentence: with each date's sentence, and each teller's word and sentence."""
+        sums = normal.cumsum(0)
+        first, last = sentence_words[:, 0], sentence_words[:, 1]
+        words, sentences = (
+            functional.normalize(own @ self.whitening.T)
+            for own in (normal[events[:, 0]], sums[last] - sums[first] + normal[first])
+        )
+        of_events = [words, sentences[events[:, 2]]]
+        to_dates = [own @ sentences[dates[:, 2]].T for own in of_events]
+        to_tellers = [own @ other[tellers].T for own in of_events for other in of_events]
+        return 4 * torch.stack(to_dates, -1), 4 * torch.stack(to_tellers, -1)

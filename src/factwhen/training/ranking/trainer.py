@@ -101,7 +101,7 @@ def _labelling(source: Source, dataset: Dataset) -> Labelling:
         teaching=source,
         by_day=bool(source.corpus and CORPORA[source.corpus].by_day),
         has_bounds=any(event.bounds for document in dataset.train for event in document.events or ()),
-        has_values=timexes.LAYER in source.learn,
+        checks_values=timexes.LAYER in source.learn,
     )
 
 

@@ -6,8 +6,8 @@ from typing import NamedTuple
 import numpy as np
 import torch
 
-from factwhen.anchoring.beliefs import choose
-from factwhen.anchoring.features import Flags
+from factwhen.anchoring.beliefs import choose, trust_in
+from factwhen.anchoring.grid import Flags
 from factwhen.model.ranker import Calibration
 from factwhen.model.runtime import Floats
 from factwhen.timex.links import LIKELY
@@ -30,9 +30,10 @@ class Outcomes(NamedTuple):
 @torch.no_grad()
 def outcomes_of(network: RankerNetwork, lessons: Iterable[Lesson]) -> Outcomes:
     parts = []
-    for features, answers in lessons:
+    for features, answers, _ in lessons:
         outputs = {name: output.cpu().numpy() for name, output in network.read(features).items()}
-        choices, rows = choose(features, outputs, Calibration()), np.flatnonzero(answers.weights)
+        choices = choose(features, outputs, trust_in(features, outputs), Calibration())
+        rows = np.flatnonzero(answers.weights)
         parts.append((choices.confidence[rows], answers.on_the_day[rows, choices.date[rows]], answers.is_dated[rows]))
     return Outcomes(*map(np.concatenate, zip(*parts, strict=True)))
 
