@@ -5,8 +5,6 @@ python data/labelling.py save [--second] SHEET...
 """
 
 import argparse
-import csv
-import hashlib
 import os
 import re
 import sys
@@ -14,14 +12,12 @@ from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
+from factwhen.corpora.documents import FIRST, SECOND, SHEETS, Row, index, read_labels, text_of, write_labels
 from factwhen.document import BlockKind, Document, Span
 from factwhen.intake import admit, check_date
 from factwhen.segmentation import sentences_of
 from factwhen.structure.plain import plain_words
 
-CORPORA = Path(__file__).parents[1] / "src" / "factwhen" / "corpora"
-LABELS = CORPORA / "labels" / "documents"
-COLUMNS = ("span", "label", "status", "when", "bounds", "source", "agent", "patient", "place", "chain", "key")
 ROLES = {"s": "source", "a": "agent", "p": "patient", "l": "place"}
 KINDS = {BlockKind.HEADING: "[H]", BlockKind.LIST_ITEM: "[L]", BlockKind.TABLE_ROW: "[R]", BlockKind.PARAGRAPH: "[P]"}
 TIMEX = re.compile(r"(T\d+) \{(.+)\}(?:/(\d+))? (\S+)( set)?")
@@ -37,13 +33,10 @@ class Page:
     """A document's plain words, in numbered sentences."""
 
     def __init__(self, key: str) -> None:
-        with (LABELS / "index.tsv").open(encoding="utf-8") as file:
-            row = next(row for row in csv.DictReader(file, delimiter="\t") if row["key"] == key)
-        outside = Path(os.environ["FACTWHEN_DATA"], "documents", row["file"])
-        text = (outside if row["file"] else CORPORA / "written" / f"{key}.txt").read_bytes().decode()
-        self.key, self.text, self.date = key, text[: int(row["end"] or len(text))], row["date"]
-        if not self.date and (LABELS / f"{key}.tsv").exists():
-            self.date = (LABELS / f"{key}.tsv").read_text().split("\n")[0].split("\t")[1]
+        entry = {entry["key"]: entry for entry in index()}[key]
+        self.key, self.text, self.date = key, text_of(entry, Path(os.environ.get("FACTWHEN_DATA", ""))), entry["date"]
+        if not self.date and (SHEETS / f"{key}{FIRST}").exists():
+            self.date = read_labels(key).date
         self.plain, self.offsets = plain_words(admit(Document(self.text, lang=key[:2], date=self.date or None)))
         self.sentences = sentences_of(self.plain)
 
@@ -76,7 +69,7 @@ class Page:
         return "{}-{}".format(*self.offsets.back(*span))
 
 
-def rows_of(page: Page, lines: list[str], faults: list[str]) -> list[dict[str, str]]:
+def rows_of(page: Page, lines: list[str], faults: list[str]) -> list[Row]:
     """Timexes come first, so that an event names one by its row."""
     sentences: dict[int, list[str]] = {}
     for line in lines:
@@ -122,7 +115,7 @@ def _type(value: str, is_set: str | None) -> str:
     return "DURATION" if value[0] == "P" else "TIME" if "T" in value else "DATE"
 
 
-def _event(page: Page, match: re.Match[str], sentence: Span, span: Span, targets: dict[str, str]) -> dict[str, str]:
+def _event(page: Page, match: re.Match[str], sentence: Span, span: Span, targets: dict[str, str]) -> Row:
     row = {"span": page.written(span), "label": match[3] or "none", "status": match[4] or ""}
     for mark in MARK.finditer(match[5]):
         link = re.fullmatch(r"([@~=<>\[\]])(D|T\d+|#[\w-]+)(d?)", mark[0])
@@ -141,7 +134,7 @@ def _event(page: Page, match: re.Match[str], sentence: Span, span: Span, targets
     return row
 
 
-def save(sheet: Path, suffix: str) -> Iterator[str]:
+def save(sheet: Path, labelling: str) -> Iterator[str]:
     """A document with a fault is not saved."""
     for part in re.split(r"^doc ", sheet.read_text(encoding="utf-8"), flags=re.MULTILINE)[1:]:
         opening, *lines = (" ".join(line.split()) for line in part.splitlines() if line.strip())
@@ -150,11 +143,7 @@ def save(sheet: Path, suffix: str) -> Iterator[str]:
         rows = rows_of(page, lines, faults)
         yield from faults
         if not faults:
-            with (LABELS / f"{key}{suffix}").open("w", encoding="utf-8", newline="") as file:
-                digest = hashlib.sha256(page.text.encode()).hexdigest()
-                file.write(f"{digest}\t{check_date(day[0]) if day else page.date}\n")
-                lines = ("\t".join(row.get(column, "") for column in COLUMNS).rstrip("\t") for row in rows)
-                file.writelines(line + "\n" for line in lines)
+            write_labels(key, labelling, page.text, check_date(day[0]) if day else page.date, rows)
             print(f"saved {key}: {len(rows)} rows")
 
 
@@ -167,8 +156,8 @@ def main() -> None:
     if arguments.action == "show":
         print("\n\n".join("\n".join(Page(key).lines()) for key in arguments.names))
     else:
-        suffix = ".second.tsv" if arguments.second else ".tsv"
-        sys.exit("\n".join(fault for name in arguments.names for fault in save(Path(name), suffix)) or None)
+        labelling = SECOND if arguments.second else FIRST
+        sys.exit("\n".join(fault for name in arguments.names for fault in save(Path(name), labelling)) or None)
 
 
 if __name__ == "__main__":

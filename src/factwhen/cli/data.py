@@ -47,7 +47,7 @@ def fetch_sources(
     ] = "https://github.com",
 ) -> None:
     """Download the files that the folder lacks. After an interruption, the same command fetches the rest."""
-    from factwhen.corpora.fetch import by_archive, changed, fetch, missing, read_sources
+    from factwhen.corpora.fetch import by_archive, changed, fetch, is_under, missing, read_sources
 
     if not (root := _root(data)):
         raise FactwhenError("name a folder for the corpora with --data or FACTWHEN_DATA")
@@ -57,9 +57,10 @@ def fetch_sources(
     faults = [
         f"{root / file}: not the pinned file; delete it to fetch it again" for s in sources for file in changed(s, root)
     ]
+    in_vain = [name for name in names or () if all(s.unfetchable for s in sources if is_under(s.path, name))]
     for source in (source for source in lacking if source.unfetchable):
         message = f"{source.path} cannot be fetched: {source.unfetchable}"
-        if names:
+        if any(is_under(source.path, name) for name in in_vain):
             faults.append(message)
         else:
             warnings.warn(message, stacklevel=1)

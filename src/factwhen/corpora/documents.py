@@ -3,11 +3,11 @@
 import csv
 import hashlib
 import re
-import warnings
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
+from typing import NamedTuple
 
 from factwhen.corpora.marked import with_label
 from factwhen.corpora.standoff import LABELS
@@ -24,8 +24,10 @@ from factwhen.document import (
     TimexType,
 )
 from factwhen.errors import FactwhenError
+from factwhen.languages import LANGUAGES
 from factwhen.timex.values import UNRESOLVED
 
+LANGUAGE_OF = {f"documents-{lang}": lang for lang in LANGUAGES}
 SHEETS = LABELS / "documents"
 WRITTEN = Path(__file__).parent / "written"
 COLUMNS = ("span", "label", "status", "when", "bounds", "source", "agent", "patient", "place", "chain", "key")
@@ -36,6 +38,15 @@ _LINK = re.compile(r"(?P<sign>.)(?:D|#(?P<chain>\d+)|(?P<timex>\d+))(?P<day>d?)"
 Row = dict[str, str]
 
 
+class Labels(NamedTuple):
+    """A stand-off file."""
+
+    checksum: str
+    date: str
+    timexes: list[Row]
+    events: list[Row]
+
+
 def index() -> list[Row]:
     with (SHEETS / "index.tsv").open(encoding="utf-8", newline="") as file:
         return list(csv.DictReader(file, delimiter="\t"))
@@ -43,7 +54,7 @@ def index() -> list[Row]:
 
 def text_of(entry: Row, root: Path) -> str:
     """The labelled run of an entry of the index."""
-    text = _path(entry, root).read_bytes().decode()
+    text = _path(entry, root).read_bytes().decode(errors="replace")
     return text[: int(entry["end"] or len(text))]
 
 
@@ -55,30 +66,55 @@ def digest(text: str) -> str:
     return hashlib.sha256(text.encode()).hexdigest()
 
 
+def read_labels(key: str, labelling: str = FIRST) -> Labels:
+    header, *lines = (SHEETS / f"{key}{labelling}").read_text(encoding="utf-8").splitlines()
+    checksum, date = header.split("\t")
+    rows = [dict.fromkeys(COLUMNS, "") | dict(zip(COLUMNS, line.split("\t"), strict=False)) for line in lines]
+    timexes = [row for row in rows if row["label"][0].isupper()]
+    return Labels(checksum, date, timexes, rows[len(timexes) :])
+
+
+def write_labels(key: str, labelling: str, text: str, date: str, rows: Sequence[Row]) -> None:
+    lines = ("\t".join(row.get(column, "") for column in COLUMNS).rstrip("\t") for row in rows)
+    content = "".join(f"{line}\n" for line in (f"{digest(text)}\t{date}", *lines))
+    (SHEETS / f"{key}{labelling}").write_bytes(content.encode())
+
+
 def read_documents(root: Path, lang: str, split: str, labelling: str = FIRST) -> list[Document]:
     """Those whose texts are in the folder: not all can be fetched. `meta["rows"]` has every layer of each event."""
-    entries = [entry for entry in index() if entry["key"].startswith(lang) and entry["split"] == split]
-    present = [entry for entry in entries if _path(entry, root).exists()]
-    if len(present) < len(entries):
-        lacking = f"{len(entries) - len(present)} of the {len(entries)} {split} texts of documents-{lang}"
-        warnings.warn(f"{root / 'documents'} lacks {lacking}, which are left out", stacklevel=1)
-    return [_read(entry, root, labelling) for entry in present]
+    entries = (entry for entry in _entries(lang) if entry["split"] == split)
+    return [_read(entry, root, labelling) for entry in entries if _path(entry, root).exists()]
+
+
+def left_out(root: Path, lang: str) -> str:
+    """How many texts of each split the folder lacks, and of which collections. It is empty if the folder has all."""
+    entries = _entries(lang)
+    absent = [entry for entry in entries if not _path(entry, root).exists()]
+    totals, lacking = (Counter(entry["split"] for entry in some) for some in (entries, absent))
+    counts = ", ".join(f"{lacking[split]} of {totals[split]} in {split}" for split in sorted(lacking))
+    return counts and f"{counts} ({', '.join(sorted({entry['file'].partition('/')[0] for entry in absent}))})"
+
+
+def _entries(lang: str) -> list[Row]:
+    return [entry for entry in index() if entry["key"].startswith(f"{lang}-")]
 
 
 def _read(entry: Row, root: Path, labelling: str) -> Document:
     text, key = text_of(entry, root), entry["key"]
-    header, *lines = (SHEETS / f"{key}{labelling}").read_text(encoding="utf-8").splitlines()
-    checksum, date = header.split("\t")
-    if checksum != digest(text):
-        raise FactwhenError(f"{_path(entry, root)}: this is not the text that was labelled as {key}")
-    rows = [dict.fromkeys(COLUMNS, "") | dict(zip(COLUMNS, line.split("\t"), strict=False)) for line in lines]
+    labels = read_labels(key, labelling)
+    if labels.checksum != digest(text):
+        raise FactwhenError(f"{_path(entry, root)}: this is not the text that was labelled as {key}; restore it")
+    return document_of(key, text, labels)
+
+
+def document_of(key: str, text: str, labels: Labels) -> Document:
+    """A mark that points to no date is passed over: see `_date`."""
     timexes = []
-    for row in (row for row in rows if row["label"][0].isupper()):
+    for row in labels.timexes:
         (start, end), (kind, value) = span_of(row["span"]), row["label"].split()
         timexes.append(Timex(start, end, text[start:end], type=TimexType(kind), value=value))
-    document = Document(text, id=key, lang=key[:2], date=date or None, timexes=tuple(timexes))
-    rows = rows[len(timexes) :]
-    return replace(document, events=tuple(_events(document, rows)), meta={"rows": rows})
+    document = Document(text, id=key, lang=key[:2], date=labels.date or None, timexes=tuple(timexes))
+    return replace(document, events=tuple(_events(document, labels.events)), meta={"rows": labels.events})
 
 
 def span_of(written: str) -> Span:
@@ -96,7 +132,8 @@ def _events(document: Document, rows: Sequence[Row]) -> Iterator[Event]:
         for link in _LINK.finditer(row["bounds"].replace(" ", "")):
             relation = _BOUNDS[link["sign"]]
             if not link["chain"]:
-                bounds.append(Bound(relation, *_date(document, link)))
+                if limit := _date(document, link):
+                    bounds.append(Bound(relation, *limit))
             elif others := [other for other in chains[link["chain"]] if other is not event]:
                 other = min(others, key=lambda other: abs(other.start - event.start))
                 date = other.when or Anchor(UNRESOLVED)
@@ -107,9 +144,9 @@ def _events(document: Document, rows: Sequence[Row]) -> Iterator[Event]:
 def _event(document: Document, row: Row) -> Event:
     start, end = span_of(row["span"])
     event = with_label(Event(start, end, document.text[start:end]), row["label"])
-    if not (link := _LINK.fullmatch(row["when"])):
+    if not (link := _LINK.fullmatch(row["when"])) or not (date := _date(document, link)):
         return event
-    value, timex = _date(document, link)
+    value, timex = date
     relation = Relation.SIMULTANEOUS if link["sign"] == "=" else Relation.IS_INCLUDED
     anchor = Anchor(value, relation, timex, stated=link["sign"] == "@")
     if event.factuality == Factuality.COUNTERFACTUAL:
@@ -117,8 +154,11 @@ def _event(document: Document, row: Row) -> Event:
     return replace(event, anchors=(anchor,))
 
 
-def _date(document: Document, link: re.Match[str]) -> tuple[str, int | None]:
+def _date(document: Document, link: re.Match[str]) -> tuple[str, int | None] | None:
+    """None for a duration, a set, a `_REF` value, and a day of writing that is unknown."""
     if link["timex"] is None:
-        return (document.date or UNRESOLVED)[:10], None
-    value = document.timexes[int(link["timex"])].value
-    return value.partition("T")[0] if link["day"] else value, int(link["timex"])
+        return (document.date[:10], None) if document.date else None
+    timex = document.timexes[int(link["timex"])]
+    if not timex.type.can_anchor or timex.value.endswith("_REF"):
+        return None
+    return timex.value.partition("T")[0] if link["day"] else timex.value, int(link["timex"])

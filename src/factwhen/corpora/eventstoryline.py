@@ -11,6 +11,8 @@ from factwhen.formats.xml.tree import Element, parse_xml
 from factwhen.timex.periods import calendar_part
 
 DEV_TOPICS = (2, 5, 12, 18, 21, 23, 34, 35)
+BLIND_TOPICS = (7, 16, 20, 30, 32)
+"""They are never fetched, nor read from a folder that has them."""
 FIRST_TEST_TOPIC = 36
 _TYPES = {"TIME_DATE": TimexType.DATE, "TIME_OF_THE_DAY": TimexType.TIME, "TIME_DURATION": TimexType.DURATION}
 
@@ -25,6 +27,7 @@ def read_eventstoryline(root: Path, split: str) -> list[Document]:
     paths = (
         path
         for topic in topics
+        if topic not in BLIND_TOPICS
         if split == ("test" if topic >= FIRST_TEST_TOPIC else "dev" if topic in DEV_TOPICS else "train")
         for path in sorted((root / "eventstoryline" / str(topic)).glob("*.xml"))
     )

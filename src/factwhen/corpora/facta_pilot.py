@@ -8,7 +8,10 @@ from factwhen.formats.xml.attributes import read_profile
 
 
 def read_facta_pilot(root: Path) -> list[Document]:
+    """None if the folder lacks them, since they cannot be fetched."""
     folder = root / "facta2016_pilot_dev"
+    if not folder.exists():
+        return []
     tweets = dict(line.decode().split("\t", 1) for line in (folder / "tweets.tsv").read_bytes().splitlines())
     events: dict[str, list[Event]] = defaultdict(list)
     for line in (folder / "gold.tsv").read_text(encoding="utf-8").splitlines():

@@ -88,7 +88,7 @@ def without(document: Document, spans: Sequence[Span]) -> Document:
             event,
             anchors=moved(event.anchors),
             denial_time=next(iter(moved(filter(None, [event.denial_time]))), None),
-            bounds=moved(event.bounds),
+            bounds=moved(bound for bound in event.bounds if not bound.event or survives(*bound.event)),
         )
         for event in document.events or ()
         if survives(event.start, event.end)

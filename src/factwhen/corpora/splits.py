@@ -1,10 +1,12 @@
 """Train, dev and test splits that share no sentence."""
 
 import os
+import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from factwhen.corpora.documents import LANGUAGE_OF, left_out
 from factwhen.corpora.overlap import HeldOut, paragraphs, without
 from factwhen.corpora.registry import CORPORA
 from factwhen.corpora.scored import FOLDERS
@@ -30,10 +32,14 @@ class Corpora:
             raise FactwhenError(f"{self._root}: no such folder of corpora")
         self._published: dict[tuple[str, str], list[Document]] = {}
         self._held_out: dict[str, HeldOut] = {}
+        self._announced: set[str] = set()
 
     def read(self, name: str, split: str) -> list[Document]:
         """A test split as published; a dev split less any test sentence; a training split less both."""
         documents = self.published(name, split)
+        if not documents:
+            raise FactwhenError(f"{self._root} has no text of the {split} split of {name}; see factwhen data list")
+        self._announce_gaps(name)
         if split == "test":
             return documents
         if name in _TRANSLATIONS:
@@ -43,6 +49,13 @@ class Corpora:
             cuts = [self.held_out(split).cuts_in(document, is_example=name in FOLDERS) for document in documents]
         kept = (without(document, spans) for document, spans in zip(documents, cuts, strict=True))
         return [document for document in kept if document.events or document.timexes]
+
+    def having(self, split: str) -> list[str]:
+        """The corpora that have this split, less those of which the folder has no such text."""
+        names = [name for name in CORPORA if split in splits_of(name)]
+        if absent := [name for name in names if not self.published(name, split)]:
+            warnings.warn(f"left out, as {self._root} has none of their texts: {', '.join(absent)}", stacklevel=2)
+        return [name for name in names if name not in absent]
 
     def read_text(self, name: str) -> list[Document]:
         """Unlabelled text, as it is published."""
@@ -72,6 +85,12 @@ class Corpora:
         documents = sorted(self._read(name, "train"), key=lambda document: str(document.id))
         return [d for i, d in enumerate(documents) if (i % DEV_EVERY == DEV_EVERY - 1) == (split == "dev")]
 
+    def _announce_gaps(self, name: str) -> None:
+        if name in LANGUAGE_OF and name not in self._announced:
+            self._announced.add(name)
+            if gaps := left_out(self._root, LANGUAGE_OF[name]):
+                warnings.warn(f"{name} leaves out the texts that {self._root} lacks: {gaps}", stacklevel=3)
+
     def _read(self, name: str, split: str) -> list[Document]:
         if (name, split) not in self._published:
             with self._reading(name):
@@ -83,7 +102,8 @@ class Corpora:
         try:
             yield
         except OSError as error:
-            raise FactwhenError(f"{error.filename}: cannot read the corpus {name}: {error.strerror}") from error
+            hint = "; see factwhen data fetch" * isinstance(error, FileNotFoundError)
+            raise FactwhenError(f"{error.filename}: cannot read the corpus {name}: {error.strerror}{hint}") from error
         except (ValueError, LookupError, SyntaxError) as error:
             raise FactwhenError(f"{self._root}: the corpus {name} is damaged: {error!r}") from error
 

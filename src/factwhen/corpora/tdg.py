@@ -9,14 +9,20 @@ from factwhen.document import Anchor, Document, Event, Span, Timex
 from factwhen.formats.tokens import join_tokens
 from factwhen.timex.values import UNRESOLVED
 
-_MEANTIMES = ("30414", "14651")
+_OPENING = "filename:"
+_MEANTIMES = ('<doc id="30414"', '<doc id="14651"')
 _BRACKETS = {"-LRB-": "(", "-RRB-": ")", "-LSB-": "[", "-RSB-": "]", "-LCB-": "{", "-RCB-": "}"}
 
 
 def read_tdg(root: Path, split: str) -> list[Document]:
     """An event's anchor is the expression that it is included in. The corpus gives no values."""
-    articles = (root / "tdg" / f"{split}.txt").read_text(encoding="utf-8").split("filename:")[1:]
-    return [document for document in map(_read, articles) if document.id not in _MEANTIMES]
+    text = without_meantime((root / "tdg" / f"{split}.txt").read_text(encoding="utf-8"))
+    return [_read(article) for article in text.split(_OPENING)[1:]]
+
+
+def without_meantime(text: str) -> str:
+    """A split's file less the articles that are MEANTIME's too."""
+    return _OPENING.join(article for article in text.split(_OPENING) if not article.startswith(_MEANTIMES))
 
 
 def _read(article: str) -> Document:
