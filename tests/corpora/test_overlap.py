@@ -1,8 +1,11 @@
+from dataclasses import replace
+
 import pytest
 
 from factwhen import Document
 from factwhen.corpora.marked import parse_marked
 from factwhen.corpora.overlap import HeldOut, without
+from factwhen.document import Bound, BoundRelation
 
 HELD_OUT = HeldOut([Document("`` We did n't shut the northern mill before the floods came , '' he said . It rained .")])
 
@@ -29,3 +32,11 @@ def test_removal_takes_the_labels_and_keeps_the_rest_in_place():
     (event,) = kept.events
     assert kept.text[event.start : event.end] == "left"
     assert kept.timexes[event.anchors[0].timex].text == "today"
+
+
+def test_a_bound_goes_with_the_event_that_set_it():
+    document = parse_marked("It [rained]. We [left] after the [vote].", "en", "test")
+    rained, left, vote = document.events
+    bounds = tuple(Bound(BoundRelation.AFTER, "XXXX-XX-XX", event=(e.start, e.end)) for e in (rained, vote))
+    document = replace(document, events=(rained, replace(left, bounds=bounds), vote))
+    assert without(document, HELD_OUT.spans_in(document)).events[0].bounds == bounds[1:]

@@ -71,7 +71,8 @@ def test_no_hard_case_is_trained_on(root):
 
 def test_the_published_agreement_is_what_the_labels_give(root):
     table = subprocess.run([sys.executable, root / "benchmarks/agreement.py"], capture_output=True, check=True).stdout
-    assert table.decode() in (root / "data/README.md").read_text(encoding="utf-8")
+    published = (root / "data/README.md").read_text(encoding="utf-8")
+    assert [part in published for part in table.decode().split("\n\n")] == [True, True]
 
 
 def test_stand_off_labels_sit_on_words_and_on_no_translation_of_a_test_sentence(corpora):

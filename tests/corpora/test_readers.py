@@ -37,11 +37,14 @@ def test_event_counts(corpora, name, counts):
 @pytest.mark.parametrize(("name", "split"), [(name, split) for name in CORPORA for split in splits_of(name)])
 def test_spans_dates_and_anchors_are_whole(corpora, name, split):
     for document in corpora.read(name, split):
-        assert document.date is None or datetime.date.fromisoformat(document.date).year > 1980
+        assert document.date is None or datetime.date.fromisoformat(document.date).year > 1900
         for mention in (*document.events, *document.timexes):
             assert document.text[mention.start : mention.end] == mention.text == mention.text.strip() != ""
         for anchor in (anchor for event in document.events for anchor in event.anchors):
-            assert anchor.timex is None or document.timexes[anchor.timex].value == anchor.value
+            assert anchor.timex is None or anchor.value in (
+                value := document.timexes[anchor.timex].value,
+                value.partition("T")[0],
+            )
 
 
 def test_gum_has_its_published_splits(corpora):

@@ -6,6 +6,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import product
 from pathlib import Path
 from typing import NamedTuple
 
@@ -34,12 +35,13 @@ COLUMNS = ("span", "label", "status", "when", "bounds", "source", "agent", "pati
 FIRST, SECOND = ".tsv", ".second.tsv"
 _BOUNDS = dict(zip("<>[]", BoundRelation, strict=True))
 _LINK = re.compile(r"(?P<sign>.)(?:D|#(?P<chain>\d+)|(?P<timex>\d+))(?P<day>d?)")
+_TIMEX_NUMBER = re.compile(r"(?<![#\d])\d+")
 
 Row = dict[str, str]
 
 
 class Labels(NamedTuple):
-    """A stand-off file."""
+    """A stand-off file, with its time expressions put in the text's order."""
 
     checksum: str
     date: str
@@ -71,7 +73,11 @@ def read_labels(key: str, labelling: str = FIRST) -> Labels:
     checksum, date = header.split("\t")
     rows = [dict.fromkeys(COLUMNS, "") | dict(zip(COLUMNS, line.split("\t"), strict=False)) for line in lines]
     timexes = [row for row in rows if row["label"][0].isupper()]
-    return Labels(checksum, date, timexes, rows[len(timexes) :])
+    order = sorted(range(len(timexes)), key=lambda i: span_of(timexes[i]["span"]))
+    numbers, events = {str(old): str(new) for new, old in enumerate(order)}, rows[len(timexes) :]
+    for row, column in product(events, ("when", "bounds")):
+        row[column] = _TIMEX_NUMBER.sub(lambda number: numbers[number[0]], row[column])
+    return Labels(checksum, date, [timexes[i] for i in order], events)
 
 
 def write_labels(key: str, labelling: str, text: str, date: str, rows: Sequence[Row]) -> None:
