@@ -1,4 +1,4 @@
-"""The size of the labelled documents, as `README.md` gives it. FACTWHEN_DATA must name a folder that has all their texts."""
+"""The size of the labelled documents, as `README.md` gives it. FACTWHEN_DATA must name all their texts."""
 
 import os
 from collections import Counter, defaultdict

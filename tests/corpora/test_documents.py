@@ -21,9 +21,8 @@ from factwhen.corpora.splits import Corpora
 TEXT = "It sank on Monday at 6. It was not sold on Friday, after the sinking, but drifted for a week until now."
 SPAN, TARGET = r"\d+-\d+", r"(D|\d+)d?"
 MENTIONS = rf"({SPAN}(={SPAN})?( |(?=\t)))*"
-TIMEX_ROW = re.compile(
-    rf"{SPAN}\t(DATE|TIME|DURATION|SET) ((PAST|PRESENT|FUTURE)_REF|([-+:.\dXPYMWDTHSQZ]|BC|SU|FA|WI|WE|MO|MI|AF|EV|NI|DE|CE)+)"
-)
+VALUE = r"(PAST|PRESENT|FUTURE)_REF|([-+:.\dXPYMWDTHSQZ]|BC|SU|FA|WI|WE|MO|MI|AF|EV|NI|DE|CE)+"
+TIMEX_ROW = re.compile(rf"{SPAN}\t(DATE|TIME|DURATION|SET) ({VALUE})")
 EVENT_ROW = re.compile(
     rf"{SPAN}\t([crsu][nfu][-+u]\t[hcdpu]|none\t)\t([@~=]{TARGET})?\t([<>\[\]]({TARGET}|#\d+d?) ?)*\t"
     rf"({MENTIONS}\t){{4}}\d*\t\*?"
