@@ -14,14 +14,15 @@ from factwhen import FactwhenError
 from factwhen.corpora import documents, splits
 from factwhen.corpora.documents import COLUMNS, FIRST, SECOND, SHEETS, WRITTEN, index, read_documents, text_of
 from factwhen.corpora.fetch import read_sources
-from factwhen.corpora.overlap import normalise
+from factwhen.corpora.overlap import normalise, without
 from factwhen.corpora.registry import CORPORA
 from factwhen.corpora.splits import Corpora
+from factwhen.segmentation import sentences_of
 
 TEXT = "It sank on Monday at 6. It was not sold on Friday, after the sinking, but drifted for a week until now."
 SPAN, TARGET = r"\d+-\d+", r"(D|\d+)d?"
 MENTIONS = rf"({SPAN}(={SPAN})?( |(?=\t)))*"
-VALUE = r"(PAST|PRESENT|FUTURE)_REF|([-+:.\dXPYMWDTHSQZ]|BC|SU|FA|WI|WE|MO|MI|AF|EV|NI|DE|CE)+"
+VALUE = r"(PAST|PRESENT|FUTURE)_REF|([-+:.\dXPYMWDTHSQZCL]|BC|SU|FA|WI|WE|MO|MI|AF|EV|NI|DE|CE)+"
 TIMEX_ROW = re.compile(rf"{SPAN}\t(DATE|TIME|DURATION|SET) ({VALUE})")
 EVENT_ROW = re.compile(
     rf"{SPAN}\t([crsu][nfu][-+u]\t[hcdpu]|none\t)\t([@~=]{TARGET})?\t([<>\[\]]({TARGET}|#\d+d?) ?)*\t"
@@ -212,14 +213,18 @@ def test_the_published_sizes_are_what_the_labels_give(root):
     assert table.decode() in (root / "data/README.md").read_text(encoding="utf-8")
 
 
+def test_sentences_that_documents_share_with_dev_or_test_are_removed_from_training(corpora):
+    def sentences(read, split):
+        return {normalise(d.text[slice(*span)]) for d in read("documents-en", split) for span in sentences_of(d)}
+
+    held_out = (sentences(corpora.published, "dev") | sentences(corpora.published, "test")) - {""}
+    before, after = (len(held_out & sentences(read, "train")) for read in (corpora.published, corpora.read))
+    assert (before > 20, after) == (True, 0)
+
+
+@pytest.mark.parametrize("split", ["dev", "test"])
 @pytest.mark.parametrize("name", ["documents-en", "documents-it", "eventstoryline", "tdg"])
-def test_held_out_lines_are_removed_from_training(corpora, name):
-    """Whole lines need no sentence splitter."""
-
-    def long_lines(documents):
-        return {line for d in documents for line in map(normalise, d.text.splitlines()) if len(line) >= 60}
-
-    held_out = long_lines(d for split in ("dev", "test") for d in corpora.published(name, split))
-    before, after = (len(held_out & long_lines(read(name, "train"))) for read in (corpora.published, corpora.read))
-    print(name, before, after)
-    assert after == 0
+def test_no_corpus_may_train_on_a_sentence_of_these(corpora, name, split):
+    held_out, texts = corpora.held_out("train"), corpora.published(name, split)[::10]
+    spared = sum(len(without(document, held_out.spans_in(document)).events) for document in texts)
+    assert (len(texts) > 0, spared) == (True, 0)

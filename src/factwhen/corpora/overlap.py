@@ -15,6 +15,8 @@ Dated = TypeVar("Dated", Anchor, Bound)
 
 _KEY = 40
 """Sentences this long also match as a part of another, since corpora disagree on where sentences end."""
+_PIECE = _KEY // 2
+"""When a sentence is cut into pieces this long, any `_KEY` characters of it hold a whole one."""
 
 
 def normalise(text: str) -> str:
@@ -32,10 +34,12 @@ class HeldOut:
             self._sentences.update(normalise(document.text[start:end]) for start, end in spans)
         self._sentences.discard("")
         self._by_opening: dict[str, list[str]] = defaultdict(list)
+        self._by_piece: dict[str, list[str]] = defaultdict(list)
         for sentence in self._sentences:
             if len(sentence) >= _KEY:
                 self._by_opening[sentence[:_KEY]].append(sentence)
-        self._joined = " ".join(self._sentences)
+                for i in range(0, len(sentence) - _PIECE + 1, _PIECE):
+                    self._by_piece[sentence[i : i + _PIECE]].append(sentence)
 
     def __contains__(self, sentence: str) -> bool:
         normal = normalise(sentence)
@@ -43,7 +47,8 @@ class HeldOut:
             return True
         if len(normal) < _KEY:
             return False
-        return normal in self._joined or any(
+        is_part = any(normal in held for i in range(_PIECE) for held in self._by_piece.get(normal[i : i + _PIECE], ()))
+        return is_part or any(
             normal.startswith(held, i)
             for i in range(len(normal) - _KEY + 1)
             for held in self._by_opening.get(normal[i : i + _KEY], ())
