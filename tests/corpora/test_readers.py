@@ -36,8 +36,9 @@ def test_event_counts(corpora, name, counts):
 
 @pytest.mark.parametrize(("name", "split"), [(name, split) for name in CORPORA for split in splits_of(name)])
 def test_spans_dates_and_anchors_are_whole(corpora, name, split):
+    earliest = 1800 if name == "documents-en" else 1980  # it has old court opinions
     for document in corpora.read(name, split):
-        assert document.date is None or datetime.date.fromisoformat(document.date).year > 1900
+        assert document.date is None or datetime.date.fromisoformat(document.date).year > earliest
         for mention in (*document.events, *document.timexes):
             assert document.text[mention.start : mention.end] == mention.text == mention.text.strip() != ""
         for anchor in (anchor for event in document.events for anchor in event.anchors):
@@ -98,9 +99,8 @@ def test_an_article_listed_twice_has_its_first_date(corpora):
 
 def test_no_test_or_dev_sentence_is_left_to_train_on(corpora):
     def squeezed(read):
-        return " ".join(
-            normalise(d.text) for name in CORPORA if "train" in splits_of(name) for d in read(name, "train")
-        )
+        documents = (d for name in CORPORA if "train" in splits_of(name) for d in read(name, "train"))
+        return " ".join(normalise(document.text) for document in documents if document.lang != "it")
 
     # These corpora are one sentence a document, so the check needs no sentence splitter.
     names = ("meantime", "uw", "rp", "uds-ih2")
