@@ -1,11 +1,12 @@
-"""Keeping only some events: by factuality, date and confidence."""
+"""Keeping only some events: by factuality, date and confidence. And keeping only their surer dates."""
 
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from datetime import date as Date
 
-from factwhen.document import Anchor, Document, Event, Factuality
+from factwhen.chronology.periods import periods_of
+from factwhen.document import Anchor, Bound, Document, Event, Factuality
 from factwhen.errors import FactwhenError
 from factwhen.timex.instants import bounds
 
@@ -18,6 +19,7 @@ class Selection:
     since: Date | None
     until: Date | None
     min_confidence: float | None
+    min_date_confidence: float | None
 
     @classmethod
     def of(
@@ -26,30 +28,50 @@ class Selection:
         since: str | Date | None,
         until: str | Date | None,
         min_confidence: float | None,
+        min_date_confidence: float | None,
     ) -> "Selection":
         first, last = (None if day is None else _days(day)[end] for end, day in enumerate((since, until)))
         if first and last and first > last:
             raise FactwhenError(f"the range of dates is empty: {first} is after {last}")
-        if min_confidence is not None and not 0 <= min_confidence <= 1:
-            raise FactwhenError(f"a confidence is from 0 to 1, not {min_confidence}")
-        return cls(None if factuality is None else _values(factuality), first, last, min_confidence)
+        for least in (min_confidence, min_date_confidence):
+            if least is not None and not 0 <= least <= 1:
+                raise FactwhenError(f"a confidence is from 0 to 1, not {least}")
+        values = None if factuality is None else _values(factuality)
+        return cls(values, first, last, min_confidence, min_date_confidence)
+
+    @property
+    def settings(self) -> list[str | None]:
+        """What a job's journal knows it by. Saved results are sealed with this, so an unused fifth adds nothing."""
+        given = [self.values, self.since, self.until, self.min_confidence]
+        given += [self.min_date_confidence] if self.min_date_confidence else []
+        return [None if value is None else str(value) for value in given]
 
     def __call__(self, document: Document) -> Document:
         if not isinstance(document, Document) or document.events is None:
             raise FactwhenError("only analysed documents can be filtered: call analyze or pipe first")
-        return replace(document, events=tuple(filter(self._keeps, document.events)))
+        events = map(self._with_sure_dates, document.events) if self.min_date_confidence else document.events
+        return replace(document, events=tuple(filter(self._keeps, events)))
+
+    def _with_sure_dates(self, event: Event) -> Event:
+        return replace(
+            event,
+            anchors=tuple(filter(self._is_sure, event.anchors)),
+            denial_time=event.denial_time if event.denial_time and self._is_sure(event.denial_time) else None,
+            bounds=tuple(filter(self._is_sure, event.bounds)),
+        )
+
+    def _is_sure(self, date: Anchor | Bound) -> bool:
+        return (date.confidence or 0) >= (self.min_date_confidence or 0)
 
     def _keeps(self, event: Event) -> bool:
         return (
             (self.values is None or (event.factuality or _NONE) in self.values)
-            and (not (self.since or self.until) or any(map(self._overlaps, event.anchors)))
+            and (not (self.since or self.until) or any(map(self._overlaps, periods_of(event))))
             and (event.confidence or 0) >= (self.min_confidence or 0)
         )
 
-    def _overlaps(self, anchor: Anchor) -> bool:
-        if not (anchor.earliest and anchor.latest):
-            return False
-        return anchor.latest.date() >= (self.since or Date.min) and anchor.earliest.date() <= (self.until or Date.max)
+    def _overlaps(self, period: tuple[Date, Date]) -> bool:
+        return period[1] >= (self.since or Date.min) and period[0] <= (self.until or Date.max)
 
 
 def _values(factuality: str | Iterable[str]) -> tuple[str, ...]:
@@ -75,10 +97,13 @@ def select(
     since: str | Date | None = None,
     until: str | Date | None = None,
     min_confidence: float | None = None,
+    min_date_confidence: float | None = None,
 ) -> Iterator[Document]:
     """The documents, lazily, with only the events that meet every condition.
 
-    `since` and `until` are years, months or days, both inclusive. An event is in that range if its anchor overlaps it.
+    `since` and `until` are years, months or days, both inclusive. An event is in that range if its anchor or its
+    denial's time overlaps it, or else if its bounds put it there. `min_date_confidence` drops no event: it first takes
+    from each the dates and bounds that are less sure.
     """
-    selection = Selection.of(factuality, since, until, min_confidence)
+    selection = Selection.of(factuality, since, until, min_confidence, min_date_confidence)
     return map(selection, [documents] if isinstance(documents, Document) else documents)

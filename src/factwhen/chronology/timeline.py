@@ -23,7 +23,7 @@ class Status(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Entry:
-    """An event with its document. `anchor` is None if the event has none."""
+    """An event with its document. `anchor` is its date, if it has one: for a denial, the time that is denied."""
 
     document: Document
     event: Event
@@ -33,16 +33,20 @@ class Entry:
 
 @dataclass(frozen=True, slots=True)
 class Timeline:
-    """`dated` is in order of time. `undated` and `denied` are in the order of their documents."""
+    """`dated` is in order of time. `undated` and `denied` are in the order of their documents.
+
+    Each entry is in one of those three. `in_order` is `dated` with the denials that have a date in their places.
+    """
 
     dated: tuple[Entry, ...]
     undated: tuple[Entry, ...]
     denied: tuple[Entry, ...]
+    in_order: tuple[Entry, ...] = ()
 
 
 def timeline(documents: Document | Iterable[Document]) -> Timeline:
     """Order the events of analysed documents. Mentions without a factuality refer to no situation, and are left out."""
-    dated: list[tuple[tuple[bool, timedelta, timedelta], Entry]] = []
+    placed: list[tuple[tuple[bool, timedelta, timedelta], Entry]] = []
     undated: list[Entry] = []
     denied: list[Entry] = []
     for document in [documents] if isinstance(documents, Document | str) else documents:
@@ -51,20 +55,22 @@ def timeline(documents: Document | Iterable[Document]) -> Timeline:
         for event in document.events:
             if event.factuality is None:
                 continue
-            placed = [(place, anchor) for anchor in event.anchors if (place := _place(anchor, document))]
-            place, anchor = placed[0] if placed else (None, next(iter(event.anchors), None))
-            entry = Entry(document, event, _status(event), anchor)
+            dates = filter(None, (*event.anchors, event.denial_time))
+            places = ((place, date) for date in dates if (place := _place(date, document)))
+            place, anchor = next(places, (None, event.when))
+            entry = Entry(document, event, status_of(event), anchor)
+            if place:
+                placed.append((place, entry))
             if entry.status == Status.DENIED:
                 denied.append(entry)
-            elif place:
-                dated.append((place, entry))
-            else:
+            elif not place:
                 undated.append(entry)
-    dated.sort(key=lambda pair: pair[0])
-    return Timeline(tuple(entry for _, entry in dated), tuple(undated), tuple(denied))
+    in_order = tuple(entry for _, entry in sorted(placed, key=lambda pair: pair[0]))
+    dated = tuple(entry for entry in in_order if entry.status != Status.DENIED)
+    return Timeline(dated, tuple(undated), tuple(denied), in_order)
 
 
-def _status(event: Event) -> Status:
+def status_of(event: Event) -> Status:
     if event.polarity == Polarity.NEGATIVE and event.certainty in (Certainty.CERTAIN, Certainty.PROBABLE):
         return Status.DENIED
     if event.certainty == Certainty.CERTAIN and event.polarity == Polarity.POSITIVE:

@@ -15,6 +15,7 @@ from factwhen.cli.destination import Destination
 from factwhen.cli.job import run_job
 from factwhen.cli.options import (
     ConfidenceOption,
+    DateConfidenceOption,
     DeviceOption,
     FactualityOption,
     FormatOption,
@@ -74,6 +75,7 @@ def analyze(
     since: SinceOption = None,
     until: UntilOption = None,
     min_confidence: ConfidenceOption = None,
+    min_date_confidence: DateConfidenceOption = None,
     format: FormatOption = None,
     labels: LabelsOption = None,
     keep_empty: KeepEmptyOption = False,
@@ -98,7 +100,7 @@ def analyze(
     if threads and engine == "ray":
         raise FactwhenError("--threads goes with the local engine; Ray gives each of its workers one core")
     lang, date = None if lang is None else check_language(lang), None if date is None else check_date(date)
-    selection = Selection.of(factuality or None, since, until, min_confidence)
+    selection = Selection.of(factuality or None, since, until, min_confidence, min_date_confidence)
     destination = Destination.of(names, output, format, labels, keep_empty=keep_empty)
     if resume and not destination.journal:
         raise FactwhenError("--resume needs the file that the job was writing: give it with -o")
@@ -124,7 +126,7 @@ def analyze(
         "model": hashlib.sha256(identity(model_folder(model))).hexdigest(),
         "date": date,
         "options": [head, explain, lang, text_column, date_column, id_column, date_order],
-        "filters": [value if value is None else str(value) for value in vars(selection).values()],
+        "filters": selection.settings,
     }
     finish = partial(_with_first_cues, loaded, PAGE_CUES if destination.format == "html" and not explain else 0)
     run_job(inputs, analysed, finish, tally.outcomes, destination, settings, resume=resume)
@@ -144,13 +146,14 @@ def convert(
     since: SinceOption = None,
     until: UntilOption = None,
     min_confidence: ConfidenceOption = None,
+    min_date_confidence: DateConfidenceOption = None,
     format: FormatOption = None,
     labels: LabelsOption = None,
     keep_empty: KeepEmptyOption = False,
     output: OutputOption = None,
 ) -> None:
     """Filter saved results, or write them in another format, without analysing them again."""
-    selection = Selection.of(factuality or None, since, until, min_confidence)
+    selection = Selection.of(factuality or None, since, until, min_confidence, min_date_confidence)
     destination = Destination.of(files, output, format, labels, keep_empty=keep_empty)
     tally = Tally(keeps_refusals=destination.format in TABLES)
     inputs = tally.read(files, Columns(), lambda source: saved_result(source.document), labelled=True)

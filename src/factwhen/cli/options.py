@@ -36,11 +36,17 @@ FactualityOption = Annotated[
     typer.Option(metavar="VALUE,...", help="Keep only these events: factual, counterfactual, non_factual, none."),
 ]
 SinceOption = Annotated[
-    str | None, typer.Option("--since", metavar="YYYY[-MM[-DD]]", help="Keep only events dated from then.")
+    str | None,
+    typer.Option("--since", metavar="YYYY[-MM[-DD]]", help="Keep only events, denials too, dated from then."),
 ]
 UntilOption = Annotated[
-    str | None, typer.Option("--until", metavar="YYYY[-MM[-DD]]", help="Keep only events dated up to then.")
+    str | None,
+    typer.Option("--until", metavar="YYYY[-MM[-DD]]", help="Keep only events, denials too, dated up to then."),
 ]
 ConfidenceOption = Annotated[
     float | None, typer.Option(metavar="0..1", help="Keep only events whose factuality is this likely to be right.")
+]
+DateConfidenceOption = Annotated[
+    float | None,
+    typer.Option(metavar="0..1", help="Keep only dates and bounds that are this likely to be right; the events stay."),
 ]

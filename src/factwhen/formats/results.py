@@ -1,6 +1,7 @@
 """A document as a JSON record, in and out. `result.schema.json` gives the fields."""
 
 import json
+from collections.abc import Sequence
 from dataclasses import asdict, replace
 from datetime import datetime
 from enum import StrEnum
@@ -10,6 +11,8 @@ from factwhen.document import (
     Anchor,
     Block,
     BlockKind,
+    Bound,
+    BoundRelation,
     Certainty,
     Cue,
     DateOrder,
@@ -22,7 +25,8 @@ from factwhen.document import (
     Timex,
     TimexType,
 )
-from factwhen.errors import FactwhenError
+from factwhen.errors import FactwhenError, at
+from factwhen.timex.values import UNRESOLVED
 
 Record = dict[str, Any]
 Choice = TypeVar("Choice", bound=StrEnum)
@@ -50,7 +54,7 @@ def from_record(record: Record, *, labelled: bool) -> Document:
     timexes = tuple(_timex(item, text) for item in _objects(record, "timexes")) if labelled else ()
     events = [Event(*_span(item), _field(item, "text", str) or "") for item in _objects(record, "events")]
     if labelled:
-        events = [_label(*pair, len(timexes)) for pair in zip(events, _objects(record, "events"), strict=True)]
+        events = [_label(*pair, text, timexes) for pair in zip(events, _objects(record, "events"), strict=True)]
     return Document(
         text,
         id=_field(record, "id", str, int),
@@ -76,21 +80,15 @@ def _block(item: Record, text: str) -> Block:
     )
 
 
-def _label(event: Event, item: Record, timexes: int) -> Event:
+def _label(event: Event, item: Record, text: str, timexes: Sequence[Timex]) -> Event:
     score = _field(item, "score", float, int)
     if score is not None and not -3 <= score <= 3:
         raise FactwhenError(f"the score {score} is outside -3..3")
-    anchors = tuple(
-        Anchor(
-            _field(anchor, "value", str) or "",
-            _choice(anchor, "relation", Relation) or Relation.IS_INCLUDED,
-            _field(anchor, "timex", int),
-            **_bounds(anchor),
-        )
-        for anchor in _objects(item, "anchors")
-    )
-    if any(anchor.timex not in (None, *range(timexes)) for anchor in anchors):
-        raise FactwhenError(f"an anchor of the event at {event.start}..{event.end} names a timex that is not there")
+    denial = _field(item, "denial_time", dict)
+    with at(f"the event at {event.start}..{event.end}"):
+        anchors = tuple(_anchor(anchor, timexes) for anchor in _objects(item, "anchors"))
+        denial_time = None if denial is None else _anchor(denial, timexes)
+        bounds = tuple(_bound(bound, text, timexes) for bound in _objects(item, "bounds"))
     cues = (
         Cue(*_span(cue), _field(cue, "text", str) or "", effect=_field(cue, "effect", float, int) or 0.0)
         for cue in _objects(item, "cues")
@@ -104,7 +102,35 @@ def _label(event: Event, item: Record, timexes: int) -> Event:
         time=_choice(item, "time", Time),
         polarity=_choice(item, "polarity", Polarity),
         anchors=anchors,
+        denial_time=denial_time,
+        bounds=bounds,
     )
+
+
+def _anchor(item: Record, timexes: Sequence[Timex]) -> Anchor:
+    relation = _choice(item, "relation", Relation) or Relation.IS_INCLUDED
+    return Anchor(relation=relation, stated=_field(item, "stated", bool), **_date(item, timexes, "an anchor"))
+
+
+def _bound(item: Record, text: str, timexes: Sequence[Timex]) -> Bound:
+    if not (relation := _choice(item, "relation", BoundRelation)):
+        raise FactwhenError(f"a bound needs a 'relation', one of {', '.join(BoundRelation)}")
+    other = _field(item, "event", dict)
+    span = None if other is None else _span_in(text, other, "bound's event")
+    return Bound(relation, event=span, **_date(item, timexes, "a bound"))
+
+
+def _date(item: Record, timexes: Sequence[Timex], name: str) -> Record:
+    """What an anchor and a bound have in common. A label may give only its timex, and then has that one's value."""
+    index, confidence = _field(item, "timex", int), _field(item, "confidence", float, int)
+    if index is not None and not 0 <= index < len(timexes):
+        raise FactwhenError(f"{name} names a timex that is not there")
+    if confidence is not None and not 0 <= confidence <= 1:
+        raise FactwhenError(f"{name} has the confidence {confidence}, which is outside 0..1")
+    date = {"value": _field(item, "value", str) or "", **_instants(item)}
+    if index is not None and not date["value"] and (timex := timexes[index]).value != UNRESOLVED:
+        date = {"value": timex.value, "earliest": timex.earliest, "latest": timex.latest}
+    return date | {"timex": index, "confidence": confidence}
 
 
 def _timex(item: Record, text: str) -> Timex:
@@ -112,10 +138,10 @@ def _timex(item: Record, text: str) -> Timex:
     if not 0 <= start < end <= len(text):
         raise FactwhenError(f"the timex at {start}..{end} lies outside its text of {len(text)} characters")
     timex = Timex(start, end, text[start:end], type=_choice(item, "type", TimexType) or TimexType.DATE)
-    return replace(timex, value=_field(item, "value", str) or timex.value, **_bounds(item))
+    return replace(timex, value=_field(item, "value", str) or timex.value, **_instants(item))
 
 
-def _bounds(item: Record) -> Record:
+def _instants(item: Record) -> Record:
     written = {key: _field(item, key, str) for key in ("earliest", "latest")}
     try:
         return {key: datetime.fromisoformat(value) for key, value in written.items() if value}
@@ -164,11 +190,22 @@ def _shown(value: object) -> str:
     return json.dumps(value)[:60]
 
 
-def _bounds_record(dated: Anchor | Timex) -> Record:
+def _instants_record(dated: Anchor | Bound | Timex) -> Record:
     return {
         "earliest": dated.earliest and dated.earliest.isoformat(),
         "latest": dated.latest and dated.latest.isoformat(),
     }
+
+
+def _anchor_record(anchor: Anchor) -> Record:
+    record = {"value": anchor.value, "relation": anchor.relation, "timex": anchor.timex}
+    return record | _instants_record(anchor) | {"confidence": anchor.confidence, "stated": anchor.stated}
+
+
+def _bound_record(bound: Bound) -> Record:
+    other = bound.event and {"start": bound.event[0], "end": bound.event[1]}
+    record = {"relation": bound.relation, "value": bound.value, "timex": bound.timex, "event": other}
+    return record | _instants_record(bound) | {"confidence": bound.confidence}
 
 
 def _event_record(event: Event) -> Record:
@@ -182,10 +219,9 @@ def _event_record(event: Event) -> Record:
         "polarity": event.polarity,
         "factuality": event.factuality,
         "confidence": event.confidence,
-        "anchors": [
-            {"value": anchor.value, "relation": anchor.relation, "timex": anchor.timex} | _bounds_record(anchor)
-            for anchor in event.anchors
-        ],
+        "anchors": [_anchor_record(anchor) for anchor in event.anchors],
+        "denial_time": event.denial_time and _anchor_record(event.denial_time),
+        "bounds": [_bound_record(bound) for bound in event.bounds],
     }
     return record if event.cues is None else record | {"cues": [asdict(cue) for cue in event.cues]}
 
@@ -201,7 +237,7 @@ def to_record(document: Document) -> Record:
         "date_order": document.date_order,
         "events": [_event_record(event) for event in document.events or ()],
         "timexes": [
-            {"start": t.start, "end": t.end, "text": t.text, "type": t.type, "value": t.value} | _bounds_record(t)
+            {"start": t.start, "end": t.end, "text": t.text, "type": t.type, "value": t.value} | _instants_record(t)
             for t in document.timexes
         ],
         "blocks": [

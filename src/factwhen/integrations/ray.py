@@ -171,18 +171,22 @@ def _with_results(table: "pyarrow.Table", records: list[dict[str, Any]]) -> "pya
         return pyarrow.list_(pyarrow.struct(fields))
 
     text, number, whole = pyarrow.string(), pyarrow.float64(), pyarrow.int64()
-    span, bounds = {"start": whole, "end": whole, "text": text}, {"earliest": text, "latest": text}
+    stretch, instants = {"start": whole, "end": whole}, {"earliest": text, "latest": text}
+    span, date = stretch | {"text": text}, {"value": text, "relation": text, "timex": whole}
+    anchor = pyarrow.struct(date | instants | {"confidence": number, "stated": pyarrow.bool_()})
     events = listed(
         **span,
         score=number,
         **dict.fromkeys(("certainty", "time", "polarity", "factuality"), text),
         confidence=number,
-        anchors=listed(value=text, relation=text, timex=whole, **bounds),
+        anchors=pyarrow.list_(anchor),
+        denial_time=anchor,
+        bounds=listed(**date, event=pyarrow.struct(stretch), **instants, confidence=number),
         cues=listed(**span, effect=number),
     )
-    types = {"lang": text, "events": events, "timexes": listed(**span, type=text, value=text, **bounds), "error": text}
+    timexes = listed(**span, type=text, value=text, **instants)
+    types = {"lang": text, "events": events, "timexes": timexes, "error": text}
     table = table.drop_columns([name for name in types if name in table.column_names])
-    stretch = {"start": whole, "end": whole}
     blocks = listed(**stretch, kind=text, quoted=pyarrow.bool_(), date=text, page=whole)
     types |= {"document_date": text, "date_source": text, "blocks": blocks, "unread": listed(**stretch)}
     for name, kind in types.items():

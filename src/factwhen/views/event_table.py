@@ -7,7 +7,7 @@ from rich.table import Column, Table
 from rich.text import Text
 
 from factwhen.document import DateSource, Document, Factuality
-from factwhen.views.terminal import console_on, in_context, plain, table_of
+from factwhen.views.terminal import console_on, in_context, plain, table_of, when_cell, widest
 from factwhen.views.verdict import verdict
 
 _COLOURS = {
@@ -23,7 +23,7 @@ _FOUND_IN = {
     DateSource.DATELINE: "its dateline",
     DateSource.FILE_NAME: "the file's name",
 }
-_OTHER_COLUMNS = 66
+_OTHER_COLUMNS = 56
 _CUES_COLUMN = 20
 
 
@@ -34,7 +34,7 @@ def write_table(documents: Iterable[Document], out: TextIO) -> None:
             console.print()
         about = (None if document.id is None else str(document.id), document.lang, _dated(document))
         console.print(Text(plain(" · ".join(filter(None, about))), style="bold"), soft_wrap=True)
-        console.print(_events(document, console.width - _OTHER_COLUMNS) if document.events else "No events.")
+        console.print(_events(document, console.width) if document.events else "No events.")
         if document.timexes:
             dates = "; ".join(f"{plain(timex.text)} = {timex.value}" for timex in document.timexes)
             console.print(Text(f"Times: {dates}", style="cyan"))
@@ -46,8 +46,10 @@ def _dated(document: Document) -> str:
     return f"{document.date} (from {found_in})" if document.date and found_in else document.date or "undated"
 
 
-def _events(document: Document, room: int) -> Table:
-    """`room` is the width left for the words around an event; a narrow terminal does without them."""
+def _events(document: Document, width: int) -> Table:
+    """The words around an event get what room is left; a narrow terminal does without them."""
+    dates = [when_cell(document, event, width) for event in document.events or ()]
+    room = width - _OTHER_COLUMNS - max(widest(dates), len("YYYY-MM-DD"))
     table = table_of(
         Column("Event", overflow="fold", max_width=24),
         Column("Factuality", overflow="fold"),
@@ -61,13 +63,13 @@ def _events(document: Document, room: int) -> Table:
     has_context = room >= 12
     if has_context:
         table.add_column("Context")
-    for event in document.events or ():
+    for event, when in zip(document.events or (), dates, strict=True):
         colour = _COLOURS[event.factuality]
         table.add_row(
             Text(plain(event.text), style=f"bold {colour}"),
             Text(verdict(event), style=colour),
             "" if event.score is None else f"{event.score:+z.1f}",
-            ", ".join(anchor.value for anchor in event.anchors),
+            when,
             *([Text(plain(", ".join(cue.text for cue in event.cues or ())))] if has_cues else []),
             *([in_context(document, event, room // 2)] if has_context else []),
         )

@@ -2,6 +2,7 @@
 
 from html import escape
 
+from factwhen.chronology.wording import when_in_words
 from factwhen.document import Document, Event, Factuality, Timex
 from factwhen.views.verdict import verdict
 
@@ -22,7 +23,7 @@ def draw(document: Document) -> str:
     parts, position = [], 0
     for mention in sorted(mentions, key=lambda mention: mention.start):
         if position <= mention.start < mention.end <= len(text):
-            parts += [escape(text[position : mention.start]), _mark(mention, text[mention.start : mention.end])]
+            parts += [escape(text[position : mention.start]), _mark(document, mention)]
             position = mention.end
     rest = len(document.text) - len(text)
     parts += [escape(text[position:]), f" <i>and {rest:,} more characters</i>" * (rest > 0)]
@@ -34,13 +35,14 @@ def draw(document: Document) -> str:
     )
 
 
-def _mark(mention: Event | Timex, words: str) -> str:
+def _mark(document: Document, mention: Event | Timex) -> str:
+    words = document.text[mention.start : mention.end]
     if isinstance(mention, Timex):
         title, style, note = mention.value, _DATE, ""
     else:
         sign, style = _LOOKS[mention.factuality]
-        when = [anchor.value for anchor in mention.anchors]
+        when = when_in_words(document, mention)
         score = [] if mention.score is None else [f"score {mention.score:+.1f}"]
         title = ", ".join([verdict(mention), *score, *when, *(f"cue: {cue.text}" for cue in mention.cues or ())])
-        note = f"<sup>{escape(' '.join([sign, *when]))}</sup>"
+        note = f"<sup>{escape(' '.join([sign, ', '.join(when)]).strip())}</sup>"
     return f'<span title="{escape(title)}" style="{style};border-radius:3px;padding:0 2px">{escape(words)}</span>{note}'

@@ -1,7 +1,9 @@
 """Showing a user's text in a terminal."""
 
 import re
+import textwrap
 from bisect import bisect_right
+from collections.abc import Iterable
 from typing import TextIO
 
 from rich import box
@@ -9,6 +11,7 @@ from rich.console import Console
 from rich.table import Column, Table
 from rich.text import Text
 
+from factwhen.chronology.wording import when_in_words
 from factwhen.document import Document, Event
 
 _WIDTH_IN_A_FILE = 120
@@ -20,6 +23,20 @@ def console_on(out: TextIO) -> Console:
 
 def table_of(*columns: Column) -> Table:
     return Table(*columns, box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
+
+
+def when_cell(document: Document, event: Event, console_width: int) -> Text:
+    """A line for each date and bound. It is wrapped here, as a table would cut a date in two or drop its marks."""
+    lines = (
+        line
+        for words in when_in_words(document, event)
+        for line in textwrap.wrap(plain(words), console_width // 4, break_long_words=False, break_on_hyphens=False)
+    )
+    return Text("\n".join(lines))
+
+
+def widest(cells: Iterable[Text]) -> int:
+    return max((len(line) for cell in cells for line in cell.plain.splitlines()), default=0)
 
 
 def in_context(document: Document, event: Event, reach: int) -> Text:

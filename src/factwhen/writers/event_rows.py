@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from datetime import date
 from typing import Any
 
+from factwhen.chronology.periods import limits_of
+from factwhen.chronology.wording import bounds_in_words
 from factwhen.document import Document, Event, Span
 from factwhen.errors import FactwhenError
 from factwhen.segmentation import sentences_of
@@ -35,6 +37,15 @@ COLUMNS: dict[str, type] = {
     "document_date": str,
     "meta": str,
     "error": str,
+    "date_stated": bool,
+    "date_confidence": float,
+    "denial_time": str,
+    "denial_first_day": date,
+    "denial_last_day": date,
+    "bounds": str,
+    "bounds_first_day": date,
+    "bounds_last_day": date,
+    "bounds_confidence": float,
 }
 _REACH = 500
 """Characters of a sentence on each side of its event."""
@@ -72,7 +83,7 @@ def encodable(text: str) -> str:
 
 
 def _event_cells(document: Document, sentences: list[Span], event: Event) -> dict[str, Any]:
-    cells: dict[str, Any] = {
+    return {
         "event": event.text,
         "factuality": event.factuality,
         "score": event.score,
@@ -84,15 +95,33 @@ def _event_cells(document: Document, sentences: list[Span], event: Event) -> dic
         "cues": None if event.cues is None else ", ".join(cue.text for cue in event.cues),
         "start": event.start,
         "end": event.end,
+        **_date_cells(document, event),
+        **_bound_cells(document, event),
     }
-    if not (anchor := next(iter(event.anchors), None)):
-        return cells
-    return cells | {
-        "when": anchor.value,
-        "first_day": anchor.earliest and anchor.earliest.date(),
-        "last_day": anchor.latest and anchor.latest.date(),
-        "relation": anchor.relation,
-        "timex": None if anchor.timex is None else document.timexes[anchor.timex].text,
+
+
+def _date_cells(document: Document, event: Event) -> dict[str, Any]:
+    """A denial's time has columns of its own, so that nothing in `when` is a time at which an event did not happen."""
+    if not (when := event.when):
+        return {}
+    first, last = when.earliest and when.earliest.date(), when.latest and when.latest.date()
+    cells = {"date_stated": when.stated, "date_confidence": when.confidence}
+    if not event.anchors:
+        return cells | {"denial_time": when.value, "denial_first_day": first, "denial_last_day": last}
+    words = None if when.timex is None else document.timexes[when.timex].text
+    return cells | {"when": when.value, "first_day": first, "last_day": last, "relation": when.relation, "timex": words}
+
+
+def _bound_cells(document: Document, event: Event) -> dict[str, Any]:
+    if not event.bounds:
+        return {}
+    first, last = limits_of(event)
+    known = [bound.confidence for bound in event.bounds if bound.confidence is not None]
+    return {
+        "bounds": "; ".join(bounds_in_words(document, event)),
+        "bounds_first_day": first,
+        "bounds_last_day": last,
+        "bounds_confidence": min(known) if len(known) == len(event.bounds) else None,
     }
 
 

@@ -12,19 +12,22 @@ from factwhen.document import Document, Event, Span, Timex
 from factwhen.errors import FactwhenError
 from factwhen.formats.tokens import extent, join_tokens
 from factwhen.formats.xml.attributes import ATTRIBUTES, Edition, write_profile
+from factwhen.formats.xml.facta_anchors import facta_anchors
 from factwhen.formats.xml.markup import (
     Mark,
     Markup,
+    Target,
     TLink,
     by_id,
     creation_time,
     date_attributes,
+    is_by_day,
     language_code,
     line_of,
-    quoted_date,
-    quoted_dates,
     restates_creation_time,
     settle_creation_time,
+    textless_date,
+    textless_dates,
     timex_attributes,
 )
 from factwhen.formats.xml.tree import Element, add, fresh_ids, remove, storable
@@ -33,6 +36,7 @@ from factwhen.segmentation import sentences_of, split_words
 
 _EVENT_TAGS = ("EVENT", "EVENT_MENTION")
 _QUOTED = "QUOTED_MESSAGE_DATE"
+_DAY = "DAY_OF_TIME"
 _DATE_PART = r"\b\d+(?:[.,:/-]\d+)+(?:T\d\d(?:[.:+-]\d+)+Z?)?|(?<!\w)['’]\d\d\b|\b[ad]\.C\b\.?"
 
 
@@ -76,6 +80,8 @@ def read_cat(root: Element) -> Markup:
             (markup.timexes if element.tag == "TIMEX3" else markup.events).append(mark)
         elif element.tag == "TIMEX3" and element.get("TAG_DESCRIPTOR") == _QUOTED:
             markup.quoted_dates.append(mark)
+        elif element.tag == "TIMEX3" and element.get("TAG_DESCRIPTOR") == _DAY:
+            markup.days.append((mark, element.get("anchorTimeID", "")))
         elif element.tag == dialect.event:
             markup.notes.append(f"{line_of(element)}: the event {key} has no tokens, and is passed over")
     for marks in (markup.events, markup.timexes):
@@ -84,7 +90,8 @@ def read_cat(root: Element) -> Markup:
     for link in root.iter("TLINK"):
         relation = link.get("reltype") or link.get("relType", "")
         sources, targets = ([end.get(dialect.mark_id, "") for end in link.iter(tag)] for tag in ("source", "target"))
-        markup.links += [TLink(source, relation, target) for source in sources for target in targets]
+        by_day = link.get("comment") == _DAY
+        markup.links += [TLink(source, relation, target, by_day) for source in sources for target in targets]
     return markup
 
 
@@ -146,7 +153,7 @@ def annotate_cat(markup: Markup, result: Document, edition: Edition) -> None:
             add(element, "token_anchor", {dialect.token_id: token})
         return Mark(key, whole, element)
 
-    found = result.events or ()
+    found = facta_anchors(result).events or ()
     events = markup.events or [mark(dialect.event, (event.start, event.end), {}, {}) for event in found]
     for element in root.iter(*_EVENT_TAGS):
         write_profile(element, None, edition)
@@ -162,15 +169,16 @@ def annotate_cat(markup: Markup, result: Document, edition: Edition) -> None:
     elif result.date:
         created = mark("TIMEX3", (0, 0), date_attributes(result.date) | {"TAG_DESCRIPTOR": "DCT"}, {})
     known = {timex.span: timex.key for timex in markup.timexes if timex is not created}
-    targets: dict[int | str | None, str] = {None: created.key} if created else {}
+    targets: dict[int | Target | None, str] = {None: created.key} if created else {}
     for i, timex in enumerate(result.timexes):
         if restates_creation_time(timex, created):
             targets[i] = targets[None]
         else:
             targets[i] = mark("TIMEX3", (timex.start, timex.end), timex_attributes(timex), known).key
-    for value in quoted_dates(result):
-        attributes = date_attributes(value) | {"functionInDocument": "NONE", "TAG_DESCRIPTOR": _QUOTED}
-        targets[value] = mark("TIMEX3", (0, 0), attributes, {}).key
+    for value, time in textless_dates((anchor for event in found for anchor in event.anchors), result):
+        about = {"TAG_DESCRIPTOR": _QUOTED} if time is None else {"TAG_DESCRIPTOR": _DAY, "anchorTimeID": targets[time]}
+        attributes = date_attributes(value) | {"functionInDocument": "NONE"} | about
+        targets[value, time] = mark("TIMEX3", (0, 0), attributes, {}).key
 
     gone = {timex.get(dialect.mark_id) for timex in gold} - set(targets.values())
     for relation in list(relations.iterchildren("*")):
@@ -179,8 +187,10 @@ def annotate_cat(markup: Markup, result: Document, edition: Edition) -> None:
     for given, event in zip(events, found, strict=True):
         for anchor in event.anchors:
             link = add(relations, "TLINK", {dialect.link_id: next(link_ids), dialect.relation: anchor.relation.name})
+            if is_by_day(anchor, created):
+                link.set("comment", _DAY)
             add(link, "source", {dialect.mark_id: given.key})
-            add(link, "target", {dialect.mark_id: targets[quoted_date(anchor, result) or anchor.timex]})
+            add(link, "target", {dialect.mark_id: targets[textless_date(anchor, result) or anchor.timex]})
 
 
 def _section(root: Element, tag: str) -> Element:

@@ -6,15 +6,25 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
-from factwhen.document import Anchor, Document, Event, Span, Timex, TimexType
+from factwhen.document import Anchor, Bound, BoundRelation, Document, Event, Span, Timex, TimexType
 from factwhen.errors import FactwhenError, at
 from factwhen.formats.xml.attributes import ATTRIBUTES, anchor_relation, read_profile
 from factwhen.formats.xml.tree import Element
 from factwhen.intake import check_date
 from factwhen.languages import LANGUAGES
+from factwhen.timex.instants import bounds as instants
 
 TIMEX_REFERENCES = ("anchorTimeID", "beginPoint", "endPoint")
 NO_DATE = "XXXX-XX-XX"
+BOUND_LINKS = {
+    BoundRelation.BEFORE: "BEFORE",
+    BoundRelation.AFTER: "AFTER",
+    BoundRelation.BEGINS: "BEGUN_BY",
+    BoundRelation.ENDS: "ENDED_BY",
+}
+
+Target = tuple[str, int | None]
+"""A date's value, and its place among the document's timexes."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,9 +40,12 @@ class Mark:
 
 @dataclass(frozen=True, slots=True)
 class TLink:
+    """One that is `by_day` means only the day of its target."""
+
     source: str
     relation: str
     target: str
+    by_day: bool = False
 
 
 @dataclass(kw_only=True)
@@ -48,6 +61,8 @@ class Markup:
     created: Mark | None = None
     quoted_dates: list[Mark] = field(default_factory=list)
     """When quoted messages were written. Like the creation time, they anchor events and have no text."""
+    days: list[tuple[Mark, str]] = field(default_factory=list)
+    """Dates without text that are the day of a time, each with that time's id."""
     links: list[TLink] = field(default_factory=list)
     tokens: dict[str, Span] = field(default_factory=dict)
     """A CAT file's tokens, by id and in order."""
@@ -86,14 +101,20 @@ def to_document(markup: Markup, *, labelled: bool) -> Document:
     """Without `labelled`, only what a task gives its systems: the text, its date and the events' extents."""
     timexes = tuple(_timex(mark, markup.text) for mark in markup.timexes) if labelled else ()
     events = [Event(*mark.span, markup.text[slice(*mark.span)]) for mark in markup.events]
+    date = _date(markup)
     if labelled:
-        anchors = _anchors(markup, timexes)
-        events = [_label(event, mark, anchors[mark.key]) for event, mark in zip(events, markup.events, strict=True)]
+        targets = _targets(markup, timexes)
+        anchors = _anchors(markup, targets, date)
+        bounds = _bounds(markup, targets, anchors, date)
+        events = [
+            replace(_label(event, mark, anchors[mark.key]), bounds=tuple(bounds[mark.key]))
+            for event, mark in zip(events, markup.events, strict=True)
+        ]
     return Document(
         markup.text,
         id=markup.id,
         lang=markup.lang,
-        date=_date(markup),
+        date=date,
         events=tuple(events) if events or labelled else None,
         timexes=timexes,
     )
@@ -125,22 +146,49 @@ def _label(event: Event, mark: Mark, anchors: list[Anchor]) -> Event:
         return replace(event, anchors=tuple(dict.fromkeys(anchors)), **read_profile(*written))
 
 
-def _anchors(markup: Markup, timexes: Sequence[Timex]) -> dict[str, list[Anchor]]:
-    """Each event's anchors. FacTA's targets are the text's dates and times, and the creation time (section 3.2)."""
-    targets: dict[str, tuple[str, int | None]] = {
+def _targets(markup: Markup, timexes: Sequence[Timex]) -> dict[str, Target]:
+    """FacTA's targets are the text's dates and times, and the creation time (section 3.2)."""
+    targets: dict[str, Target] = {
         mark.key: (timex.value, i)
         for i, (mark, timex) in enumerate(zip(markup.timexes, timexes, strict=True))
         if timex.type.can_anchor
     }
     for mark in (*markup.quoted_dates, *filter(None, [markup.created])):
         targets[mark.key] = (mark.element.get("value", "").strip(), None)
+    for mark, time in markup.days:
+        targets[mark.key] = (mark.element.get("value", "").strip(), targets.get(time, ("", None))[1])
+    return targets
+
+
+def _anchors(markup: Markup, targets: dict[str, Target], date: str | None) -> dict[str, list[Anchor]]:
     anchors: dict[str, list[Anchor]] = defaultdict(list)
     for link in markup.links:
         from_event = link.target in targets
         event, target = (link.source, link.target) if from_event else (link.target, link.source)
         if target in targets and (relation := anchor_relation(link.relation, from_event=from_event)):
-            anchors[event].append(Anchor(targets[target][0], relation, targets[target][1]))
+            value, timex = targets[target]
+            value = value.partition("T")[0] if link.by_day else value
+            first, last = instants(value, date)
+            anchors[event].append(Anchor(value, relation, timex, earliest=first, latest=last))
     return anchors
+
+
+def _bounds(
+    markup: Markup, targets: dict[str, Target], anchors: dict[str, list[Anchor]], date: str | None
+) -> dict[str, list[Bound]]:
+    """Only of events with a PROFILE. In other files such links also order events by their tense, which is no bound."""
+    spans = {mark.key: mark.span for mark in markup.events if mark.profile is not None}
+    relations = {name: relation for relation, name in BOUND_LINKS.items()}
+    dates = targets | {key: (anchors[key][0].value, anchors[key][0].timex) for key in spans if anchors[key]}
+    bounds: dict[str, list[Bound]] = defaultdict(list)
+    for link in markup.links:
+        if link.source in spans and link.target in dates and (relation := relations.get(link.relation)):
+            value, timex = dates[link.target]
+            value = value.partition("T")[0] if link.by_day else value
+            first, last = instants(value, date)
+            bound = Bound(relation, value, timex, event=spans.get(link.target), earliest=first, latest=last)
+            bounds[link.source].append(bound)
+    return bounds
 
 
 def restates_creation_time(timex: Timex, created: Mark | None) -> bool:
@@ -150,14 +198,22 @@ def restates_creation_time(timex: Timex, created: Mark | None) -> bool:
     return timex.start < created.span[1] and created.span[0] < timex.end
 
 
-def quoted_date(anchor: Anchor, result: Document) -> str | None:
-    """The anchor's value, if that is neither a timex's nor the document's day: a quoted message has its own."""
-    return anchor.value if anchor.timex is None and anchor.value[:10] != (result.date or "")[:10] else None
+def textless_date(date: Anchor | Bound, result: Document) -> Target | None:
+    """The date, if no TIMEX3 has its value: it is only the day of a time, or it is a quoted message's date."""
+    if date.timex is None:
+        is_marked = date.value[:10] in ("", (result.date or "")[:10])
+    else:
+        is_marked = not result.timexes[date.timex].value.startswith(f"{date.value}T")
+    return None if is_marked else (date.value, date.timex)
 
 
-def quoted_dates(result: Document) -> list[str]:
-    values = (quoted_date(anchor, result) for event in result.events or () for anchor in event.anchors)
-    return list(dict.fromkeys(filter(None, values)))
+def textless_dates(dates: Iterable[Anchor | Bound], result: Document) -> list[Target]:
+    return list(dict.fromkeys(filter(None, (textless_date(date, result) for date in dates))))
+
+
+def is_by_day(date: Anchor | Bound, created: Mark | None) -> bool:
+    """Whether it is only the day of a creation time that has a clock time. FacTA links it to that time all the same."""
+    return bool(created and date.timex is None and created.element.get("value", "").startswith(f"{date.value}T"))
 
 
 def timex_attributes(timex: Timex) -> dict[str, str]:

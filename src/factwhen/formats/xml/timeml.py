@@ -3,8 +3,9 @@
 TempEval-3's schema fixes the attributes of TimeML's own tags and lets none nest, but allows further elements. Three
 hold what those tags cannot, and the task's scorer passes over them:
 
-- PROFILE has an event's certainty, time and polarity;
-- MENTION has the offsets of an event or a timex whose tag holds only part of it, or that has no tag;
+- PROFILE has an event's certainty, time and polarity, and `dayOf` if its link to a time means only that time's day;
+- MENTION has the offsets of an event or a timex whose tag holds only part of it, or that has no tag; without
+  offsets, it is a date that has no text;
 - ANCHOR is a TLINK to or from one that the schema or the scorer would not find.
 """
 
@@ -57,12 +58,16 @@ def read_timeml(root: Element) -> Markup:
             markup.created = mark
         if text[slice(*mark.span)]:
             markup.timexes.append(mark)
+        elif mark.element.tag == "MENTION" and (time := mark.element.get("dayOf")):
+            markup.days.append((mark, time))
         elif mark.element.tag == "MENTION":
             markup.quoted_dates.append(mark)
 
     for link in root.iter("TLINK", "ANCHOR"):
         source, target = (next(filter(None, map(link.get, names)), "") for names in (_SOURCES, _TARGETS))
-        markup.links.append(TLink(event_of.get(source, source), link.get("relType", ""), event_of.get(target, target)))
+        source, target = event_of.get(source, source), event_of.get(target, target)
+        by_day = source in profiles and profiles[source].get("dayOf") == target
+        markup.links.append(TLink(source, link.get("relType", ""), target, by_day))
     return markup
 
 

@@ -7,18 +7,20 @@ from collections.abc import Iterator, Sequence
 
 from lxml import etree
 
-from factwhen.document import Document, Event, Polarity, Span
+from factwhen.document import Anchor, Bound, Document, Event, Factuality, Polarity, Span
 from factwhen.formats.xml.attributes import ATTRIBUTES, Edition, write_profile
 from factwhen.formats.xml.inline import lay_out, wrap
 from factwhen.formats.xml.markup import (
+    BOUND_LINKS,
     NO_DATE,
     Mark,
     Markup,
     date_attributes,
-    quoted_date,
-    quoted_dates,
+    is_by_day,
     restates_creation_time,
     settle_creation_time,
+    textless_date,
+    textless_dates,
     timex_attributes,
 )
 from factwhen.formats.xml.timeml import LANG, body_of
@@ -41,7 +43,7 @@ def new_timeml(document: Document) -> Markup:
 
 
 def annotate_timeml(markup: Markup, result: Document, edition: Edition) -> None:
-    """Put the result's profiles, timexes and anchors in place of the file's own."""
+    """Put the result's profiles, timexes, anchors and bounds in place of the file's own."""
     root, body, found = markup.root, body_of(markup.root), result.events or ()
     timex_ids, link_ids = _fresh(root, "tid", "t"), _fresh(root, "lid", "l")
     # The scorer refuses a file without a creation time, so an unknown one is written too.
@@ -62,22 +64,51 @@ def annotate_timeml(markup: Markup, result: Document, edition: Edition) -> None:
 
     linkable = _linkable(markup, body)
     instances = _write_instances(root, events, found, linkable)
-    quoted = {value: _date(next(timex_ids), value) for value in quoted_dates(result)}
-    for mark, event, instance in zip(events, found, instances, strict=True):
-        for anchor in event.anchors:
-            written = quoted.get(quoted_date(anchor, result) or "", created)
-            target = written if anchor.timex is None else timexes[anchor.timex]
-            link = {"relType": anchor.relation.name, "relatedToTime": target.key}
-            if instance and target.element in linkable:
-                add(root, "TLINK", {"lid": next(link_ids), "eventInstanceID": instance} | link)
-            else:
-                add(root, "ANCHOR", {"eventID": mark.key} | link)
+    links = list(_links(found))
+    dates = textless_dates((date for _, _, date, other in links if other is None), result)
+    textless = {date: _date(next(timex_ids), date[0]) for date in dates}
+    for i, relation, date, other in links:
+        if other is None:
+            target = created if date.timex is None else timexes[date.timex]
+            target = textless[key] if (key := textless_date(date, result)) else target
+            end = {"relatedToTime": target.key}
+            known_end = end if target.element in linkable else {}
+        else:
+            end = {"relatedToEvent": events[other].key}
+            known_end = {"relatedToEventInstance": instances[other]} if instances[other] else {}
+        if instances[i] and known_end:
+            add(
+                root, "TLINK", {"lid": next(link_ids), "eventInstanceID": instances[i], "relType": relation} | known_end
+            )
+        else:
+            add(root, "ANCHOR", {"eventID": events[i].key, "relType": relation} | end)
     for mark, event in zip(events, found, strict=True):
         profile = add(root, "PROFILE", {"eventID": mark.key})
         write_profile(profile, event, edition, required=(*ATTRIBUTES, "factuality"))
-    for mark in (*new_events, *new_timexes, *quoted.values()):
+        if any(is_by_day(date, created) for date in (*event.anchors, *event.bounds)):
+            profile.set("dayOf", created.key)
+    for mark in (*new_events, *new_timexes):
         if tagged.get(mark.element) != mark.span:
             _add_mention(root, mark, is_tagged=mark.element in tagged)
+    for (_, time), mark in textless.items():
+        mention = _add_mention(root, mark, is_tagged=False)
+        if time is not None:
+            mention.set("dayOf", timexes[time].key)
+
+
+def _links(events: Sequence[Event]) -> Iterator[tuple[int, str, Anchor | Bound, int | None]]:
+    """Each link's event, type and date; and the event that it leads to instead, if that is there and has this date.
+
+    A link says that its event takes place, so the bounds of one that did not are no links.
+    """
+    dated = {((event.start, event.end), event.anchors[0].value): i for i, event in enumerate(events) if event.anchors}
+    for i, event in enumerate(events):
+        for anchor in event.anchors:
+            yield i, anchor.relation.name, anchor, None
+        for bound in () if event.factuality == Factuality.COUNTERFACTUAL else event.bounds:
+            other = dated.get((bound.event, bound.value)) if bound.event else None
+            if bound.value or not bound.event:
+                yield i, BOUND_LINKS[bound.relation], bound, other
 
 
 def _clear(root: Element, body: Element, created: Mark) -> None:
@@ -186,7 +217,7 @@ def _write_instances(
     return sources
 
 
-def _add_mention(root: Element, mark: Mark, *, is_tagged: bool) -> None:
+def _add_mention(root: Element, mark: Mark, *, is_tagged: bool) -> Element:
     names = ["eid"] if mark.element.tag == "EVENT" else ["tid"] if is_tagged else ["tid", "type", "value"]
     offsets = {"start": str(mark.span[0]), "end": str(mark.span[1])} if mark.span != (0, 0) else {}
-    add(root, "MENTION", {name: mark.element.get(name, "") for name in names} | offsets)
+    return add(root, "MENTION", {name: mark.element.get(name, "") for name in names} | offsets)

@@ -2,6 +2,7 @@
 
 const SIGNS = { factual: "✓", non_factual: "?", counterfactual: "✗", none: "∅" };
 const [MARGIN, LANE, MOST_LANES, BARS_HEIGHT, AXIS] = [24, 19, 8, 120, 24];
+const isInferred = (entry) => entry.date.stated === false;
 const isoDay = (time) => new Date(time).toISOString().slice(0, 10);
 
 // Calendar boundaries around a range, by the finest step that needs no more than `most`.
@@ -39,7 +40,7 @@ function drawChart(node, all, { since, until }, zoom) {
   const bins = boundaries(from, to, width / 11).times;
   const scale = (width - 2 * MARGIN) / (bins.at(-1) - bins[0]);
   const x = (time) => MARGIN + (Math.min(Math.max(time, bins[0]), bins.at(-1)) - bins[0]) * scale;
-  const { height, marks } = named(dated, x, width) ?? counted(dated, bins, x, zoom);
+  const { height, marks, legend = "" } = named(dated, x, width) ?? counted(dated, bins, x, zoom);
 
   const ticks = boundaries(bins[0], bins.at(-1), width / 100);
   const axis = ticks.times.filter((time) => bins[0] <= time && time <= bins.at(-1)).flatMap((time) => [
@@ -50,13 +51,14 @@ function drawChart(node, all, { since, until }, zoom) {
   const hint = element("title", {}, "Drag across a period to zoom in");
   const svg = element("svg", { height: height + AXIS, role: "group" }, hint, ...axis, base, ...marks);
   listenForDrags(svg, height, (left, right) => zoom(...[left, right].map((at) => bins[0] + (at - MARGIN) / scale)));
-  node.replaceChildren(svg);
+  const note = element("p", {}, legend);
   if (dated.length < all.length) {
     const beyond = [earlier.length && `${count(earlier.length, "event")} before`, later.length && `${count(later.length, "event")} after`];
     const button = element("button", { type: "button" }, "Show the whole span");
     button.onclick = () => zoom(all[0].first, endOf(all) - DAY);
-    node.append(element("p", {}, `${beyond.filter(Boolean).join(" and ")} this period. `, button));
+    note.append(`${beyond.filter(Boolean).join(" and ")} this period. `, button);
   }
+  node.replaceChildren(svg, ...(note.textContent ? [note] : []));
 }
 
 // Null if their names do not fit.
@@ -64,7 +66,8 @@ function named(dated, x, width) {
   const lanes = [];
   const marks = [];
   for (const entry of dated) {
-    const label = `${SIGNS[entry.value]} ${entry.event.text.slice(0, 24)}`;
+    const notes = [isDenied(entry.event) && "denied", isInferred(entry) && "date inferred"].filter(Boolean).join(", ");
+    const label = `${SIGNS[entry.value]} ${entry.event.text.slice(0, 24)}${notes && ` (${notes})`}`;
     const left = x(entry.first);
     const right = Math.max(x(entry.last + DAY) - 2, left + 6);
     const room = 7 * label.length;
@@ -84,13 +87,21 @@ function named(dated, x, width) {
   return { height: lanes.length * (LANE + 4) + 10, marks };
 }
 
+function caveats(entries) {
+  const [denied, inferred] = [(entry) => isDenied(entry.event), isInferred].map((holds) => entries.filter(holds).length.toLocaleString("en"));
+  const notes = [denied !== "0" && `${denied} denied`, inferred !== "0" && `${inferred} with an inferred date`].filter(Boolean);
+  return notes.length ? ` (${notes.join(", ")})` : "";
+}
+
 // An event counts in the bar where its period starts.
 function counted(dated, bins, x, zoom) {
   const counts = bins.slice(1).map(() => ({}));
+  const members = bins.slice(1).map(() => []);
   let bin = 0;
   for (const entry of dated) {
     while (bins[bin + 1] <= entry.first) bin++;
     counts[bin][entry.value] = (counts[bin][entry.value] ?? 0) + 1;
+    members[bin].push(entry);
   }
   const totals = counts.map((own) => Object.values(own).reduce((sum, number) => sum + number, 0));
   const most = Math.max(...totals);
@@ -98,7 +109,7 @@ function counted(dated, bins, x, zoom) {
     if (!totals[i]) return [];
     const values = Object.keys(VALUES).filter((value) => own[value]);
     const period = [...new Set([bins[i], bins[i + 1] - DAY])].map(isoDay).join(" to ");
-    const title = `${period}: ${values.map((value) => `${own[value]} ${VALUES[value].toLowerCase()}`).join(", ")}`;
+    const title = `${period}: ${values.map((value) => `${own[value]} ${VALUES[value].toLowerCase()}`).join(", ")}${caveats(members[i])}`;
     const bar = element("g", { class: "bar", tabindex: 0, role: "button" }, element("title", {}, title));
     let y = BARS_HEIGHT;
     for (const value of values) {
@@ -111,7 +122,7 @@ function counted(dated, bins, x, zoom) {
     bar.onclick = () => zoom(bins[i], bins[i + 1] - DAY);
     return [bar];
   });
-  return { height: BARS_HEIGHT, marks };
+  return { height: BARS_HEIGHT, marks, legend: `The bars count ${count(dated.length, "event")}${caveats(dated)}. ` };
 }
 
 function listenForDrags(svg, height, done) {

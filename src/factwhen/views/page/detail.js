@@ -1,14 +1,21 @@
 // What an event shows on hover or focus.
 
 const signed = (number) => `${number < 0 ? "−" : "+"}${Math.abs(number).toFixed(1)}`;
+const percent = (chance) => `${Math.round(100 * chance)}%`;
 
 function showDetail(node, entry, unexplained) {
-  const { event, source } = entry;
+  const { event, dates, source } = entry;
   const timexOf = (anchor) => source.result.timexes[anchor.timex];
+  const withGrounds = (words, date) => {
+    const grounds = timexOf(date) ? `“${timexOf(date).text}”` : "the document’s date";
+    return `${words}, from ${grounds}${date.confidence == null ? "" : `, ${percent(date.confidence)} sure`}`;
+  };
+  const when = ownDates(dates).map((date) => withGrounds(dateInWords(entry, date), date)).join("\n");
   const facts = {
     Score: event.score === null ? null : `${signed(event.score)} (−3 to +3)`,
-    Confidence: event.confidence == null ? null : `${Math.round(100 * event.confidence)}%`,
-    When: event.anchors.map((a) => `${a.value} (${timexOf(a) ? `“${timexOf(a).text}”` : "the document’s date"})`).join(", ") || "no date",
+    Confidence: event.confidence == null ? null : percent(event.confidence),
+    When: when || (dates.bounds.length ? null : "no date"),
+    Bounds: dates.bounds.map((bound) => withGrounds(boundInWords(entry, bound), bound)).join("\n"),
     Cues: event.cues ? event.cues.map((cue) => `${cue.text} (${signed(cue.effect)})`).join(", ") || "no single word" : unexplained,
   };
   const rows = Object.entries(facts).flatMap(([name, fact]) => (fact ? [element("dt", {}, name), element("dd", {}, fact)] : []));
@@ -23,7 +30,7 @@ function showDetail(node, entry, unexplained) {
   const left = node.matches(".row") ? box.right - detail.offsetWidth - 12 : box.left;
   detail.style.top = `${fitsBelow ? box.bottom + 8 : box.top - detail.offsetHeight - 8}px`;
   detail.style.left = `${Math.max(6, Math.min(left, innerWidth - detail.offsetWidth - 10))}px`;
-  for (const [name, mentions] of [["cue", event.cues ?? []], ["anchor", event.anchors.map(timexOf).filter(Boolean)]]) {
+  for (const [name, mentions] of [["cue", event.cues ?? []], ["anchor", [...ownDates(dates), ...dates.bounds].map(timexOf).filter(Boolean)]]) {
     CSS.highlights?.set(name, new Highlight(...mentions.flatMap((mention) => rangeOf(source, mention))));
   }
 }

@@ -7,16 +7,18 @@ function save(name, type, content) {
 }
 
 function saveJsonl(results, shown) {
-  const kept = new Set(shown.map((entry) => entry.event));
-  const lines = results.map((result) => JSON.stringify({ ...result, events: result.events.filter((event) => kept.has(event)) }));
+  const kept = new Map(shown.map(({ event, dates }) => [event, { ...event, ...dates }]));
+  const lines = results.map((result) => JSON.stringify({ ...result, events: result.events.flatMap((event) => kept.get(event) ?? []) }));
   save("factwhen.jsonl", "application/jsonl", `${lines.join("\n")}\n`);
 }
 
 // The columns, and the guard against formulas, are those of writers/event_rows.py and writers/csv.py.
 function saveCsv(shown) {
   const rows = shown.map((entry) => {
-    const { event, source: { result, name } } = entry;
-    const anchor = event.anchors[0];
+    const { event, dates: { anchors: [anchor], denial_time: denial, bounds }, source: { result, name } } = entry;
+    const { stated, confidence } = anchor ?? denial ?? {};
+    const [first, last] = limitsOf(bounds).map((day) => (isFinite(day) ? isoDay(day) : null));
+    const chances = bounds.map((bound) => bound.confidence);
     return {
       document: name, event: event.text, factuality: event.factuality, score: event.score, confidence: event.confidence,
       when: anchor?.value, first_day: anchor?.earliest?.slice(0, 10), last_day: anchor?.latest?.slice(0, 10),
@@ -25,6 +27,10 @@ function saveCsv(shown) {
       timex: result.timexes[anchor?.timex]?.text, cues: event.cues?.map((cue) => cue.text).join(", "),
       start: event.start, end: event.end, lang: result.lang, document_date: result.date,
       meta: null, error: null,
+      date_stated: { true: "True", false: "False" }[stated], date_confidence: confidence,
+      denial_time: denial?.value, denial_first_day: denial?.earliest?.slice(0, 10), denial_last_day: denial?.latest?.slice(0, 10),
+      bounds: bounds.map((bound) => boundInWords(entry, bound)).join("; ") || null, bounds_first_day: first, bounds_last_day: last,
+      bounds_confidence: chances.length && !chances.includes(null) ? Math.min(...chances) : null,
     };
   });
   const isNumber = (text) => /^[+-]\d+([.,]\d+)*([eE][+-]?\d+)?%?$/.test(text);

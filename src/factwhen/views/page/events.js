@@ -34,11 +34,7 @@ function load(results) {
     source.breaks = breaksOf(source);
     const spanOf = (mention) => ({ start: source.unit(mention.start), end: source.unit(mention.end) });
     const own = result.events.map((event) => {
-      const anchor = event.anchors.find((each) => each.earliest && each.latest);
-      const days = anchor ? { first: dayOf(anchor.earliest), last: dayOf(anchor.latest) } : {};
-      const entry = { number: entries.length, source, event, value: event.factuality ?? "none", ...spanOf(event), ...days };
-      entry.when = (anchor ?? event.anchors[0])?.value ?? "";
-      entry.hour = anchor?.earliest.slice(11, 19);
+      const entry = { number: entries.length, source, event, value: event.factuality ?? "none", ...spanOf(event) };
       entries.push(entry);
       return entry;
     });
@@ -112,19 +108,17 @@ function verdictOf({ event, value }) {
 
 function passes(entry, { values, words, since, until, confidence }) {
   if (!values.has(entry.value) || (entry.event.confidence ?? 0) < confidence) return false;
-  if (entry.last < since || entry.first > until) return false;
-  if (entry.first === undefined && !(isNaN(since) && isNaN(until))) return false;
+  const isInRange = ([first, last]) => !(last < since || first > until);
+  if (!(isNaN(since) && isNaN(until)) && !entry.periods.some(isInRange)) return false;
   if (!words.length) return true;
-  entry.haystack ??= folded([contextOf(entry, 300).join(entry.event.text), entry.source.name, entry.when].join(" "));
+  entry.haystack ??= folded([contextOf(entry, 300).join(entry.event.text), entry.source.name, ...whenInWords(entry)].join(" "));
   return words.every((word) => entry.haystack.includes(word));
 }
 
-// What did not happen never stands among the dated events, even where its text gives it a date.
 function sectionOf({ event, first, value }) {
-  if (event.polarity === "negative" && ["certain", "probable"].includes(event.certainty)) return 2;
-  return value === "none" ? 3 : first === undefined ? 1 : 0;
+  return value === "none" ? 3 : first !== undefined ? 0 : isDenied(event) ? 2 : 1;
 }
-const SECTIONS = ["Dated", "Undated", "Denied", "No factuality"];
+const SECTIONS = ["Dated", "Undated", "Denied, undated", "No factuality"];
 
 function inOrder(a, b) {
   if (sectionOf(a) || sectionOf(b)) return sectionOf(a) - sectionOf(b) || a.number - b.number;

@@ -18,17 +18,19 @@ function filters() {
     since: byId("since").valueAsNumber,
     until: byId("until").valueAsNumber,
     confidence: byId("confidence").value / 100,
+    dateConfidence: byId("date-confidence").value / 100,
   };
 }
 
 function update() {
   const wanted = filters();
+  for (const entry of data.entries) settleDates(entry, wanted.dateConfidence);
   shown = data.entries.filter((entry) => passes(entry, wanted)).sort(inOrder);
   places = new Map(shown.map((entry, index) => [entry, index]));
   const part = shown.length < data.entries.length ? `${shown.length.toLocaleString("en")} of ` : "";
   const whole = `${part}${count(data.entries.length, "event")} in ${count(data.results.length, "document")}`;
   byId("summary").textContent = data.results.length ? whole : "Did it happen, and when?";
-  byId("confidence-shown").value = wanted.confidence ? `≥ ${byId("confidence").value}%` : "any";
+  for (const id of ["confidence", "date-confidence"]) byId(`${id}-shown`).value = byId(id).valueAsNumber ? `≥ ${byId(id).value}%` : "any";
   byId("download-csv").disabled = byId("download-jsonl").disabled = !shown.length;
   hideDetail();
   list.open(shown.length);

@@ -47,9 +47,13 @@ function drawRow(shown, index, hasSources) {
   const section = sectionOf(entry);
   const [before, after] = contextOf(entry);
   const words = element("span", {}, before, element("mark", { class: classOf(entry) }, entry.event.text), after);
-  const notes = [entry.value === "non_factual" && verdictOf(entry), hasSources && entry.source.name].filter(Boolean);
+  const notes = [
+    section === 0 && isDenied(entry.event) && "Denied",
+    entry.value === "non_factual" && verdictOf(entry),
+    hasSources && entry.source.name,
+  ].filter(Boolean);
   if (notes.length) words.append(element("small", {}, notes.join(" · ")));
-  const when = element("span", { class: "when" }, readable(entry.when));
+  const when = element("span", { class: "when" }, ...whenInWords(entry, readable).map((line) => element("span", {}, line)));
   const row = element("button", { class: "row", type: "button", "data-entry": entry.number }, when, words);
   return index && sectionOf(shown[index - 1]) === section ? [row] : [element("h2", {}, SECTIONS[section]), row];
 }

@@ -1,0 +1,53 @@
+// An event's dates and bounds: where they put it, as in chronology/periods.py, and their words, as in wording.py.
+
+const isDenied = (event) => Boolean(event.denial_time) || (event.polarity === "negative" && ["certain", "probable"].includes(event.certainty));
+const isPlaced = (date) => Boolean(date.earliest && date.latest);
+const daysOf = (date) => [dayOf(date.earliest), dayOf(date.latest)];
+const ownDates = ({ anchors, denial_time }) => [...anchors, denial_time].filter(Boolean);
+
+// Gives an entry those of its event's dates that are at least this sure.
+function settleDates(entry, least) {
+  if (entry.least === least) return;
+  const isSure = (date) => (date?.confidence ?? 0) >= least;
+  const { anchors, denial_time, bounds } = entry.event;
+  const dates = { anchors: anchors.filter(isSure), denial_time: isSure(denial_time) ? denial_time : null, bounds: bounds.filter(isSure) };
+  const date = ownDates(dates).find(isPlaced);
+  const [first, last] = date ? daysOf(date) : [];
+  Object.assign(entry, { least, dates, date, first, last, hour: date?.earliest.slice(11, 19), periods: periodsOf(dates), haystack: null });
+}
+
+function limitsOf(bounds) {
+  const opens = (bound) => ["after", "begins"].includes(bound.relation);
+  const placed = bounds.filter(isPlaced);
+  return [
+    Math.max(...placed.filter(opens).map((bound) => dayOf(bound.earliest))),
+    Math.min(...placed.filter((bound) => !opens(bound)).map((bound) => dayOf(bound.latest))),
+  ];
+}
+
+function periodsOf(dates) {
+  const own = ownDates(dates).filter(isPlaced);
+  if (own.length) return own.map(daysOf);
+  const [first, last] = limitsOf(dates.bounds);
+  return isFinite(first) && isFinite(last) && first <= last ? [[first, last]] : dates.bounds.filter(isPlaced).map(daysOf);
+}
+
+function dateInWords({ event }, { value, stated }, spell = String) {
+  const denial = /^\w{4}-\w\w-\w\w/.test(value) ? "not on " : "not in ";
+  return `${isDenied(event) ? denial : ""}${spell(value)}${stated === false ? " (inferred)" : ""}`;
+}
+
+function boundInWords({ event, dates, source }, bound, spell = String) {
+  const lasts = event.time !== "future" && dates.bounds.every((other) => other.relation !== "ends");
+  const word = { before: bound.event ? "before" : "by", after: "after", begins: lasts ? "since" : "from", ends: "until" }[bound.relation];
+  const opening = `${isDenied(event) ? "not " : ""}${word}`;
+  if (!bound.event) return `${opening} ${spell(bound.value)}`;
+  const { start, end } = bound.event;
+  const name = source.result.text.slice(source.unit(start), source.unit(Math.min(end, start + 24))).replace(/\s+/g, " ").trim();
+  return `${opening} “${name}”${bound.value ? ` (${spell(bound.value)}, inferred)` : ""}`;
+}
+
+const whenInWords = (entry, spell) => [
+  ...ownDates(entry.dates).map((date) => dateInWords(entry, date, spell)),
+  ...entry.dates.bounds.map((bound) => boundInWords(entry, bound, spell)),
+];
