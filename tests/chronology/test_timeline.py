@@ -1,9 +1,26 @@
+from dataclasses import replace
 from io import StringIO
 
 import pytest
+from mill_story import STORY
 
 import factwhen
 from factwhen.views.timeline import write_timeline
+
+
+@pytest.fixture
+def dated(dated):
+    """Each anchor has the value of the timex that its line names."""
+
+    def anchored(line):
+        document = dated(line)
+        events = (
+            replace(event, anchors=tuple(replace(a, value=document.timexes[a.timex].value) for a in event.anchors))
+            for event in document.events
+        )
+        return replace(document, events=tuple(events))
+
+    return anchored
 
 
 @pytest.fixture
@@ -47,6 +64,16 @@ def test_text_must_be_analysed_first(raw):
 def test_the_printed_timeline_has_its_three_parts(documents):
     write_timeline(documents, out := StringIO())
     places = [
-        out.getvalue().index(word) for word in ("Timeline", "BC0050", "uncertain", "Undated", "Denied", "2024-06")
+        out.getvalue().index(word)
+        for word in ("Timeline", "BC0050", "uncertain", "not in 2024-06", "Undated", "Denied")
     ]
     assert places == sorted(places)
+
+
+def test_a_denial_has_its_time_and_is_no_dated_fact():
+    timeline = factwhen.timeline(STORY)
+    assert [entry.event.text for entry in timeline.in_order] == ["left", "closed", "sold", "reopen"]
+    assert [entry.event.text for entry in timeline.dated] == ["left", "closed"]
+    denied = [(entry.event.text, entry.anchor and entry.anchor.value) for entry in timeline.denied]
+    assert denied == [("sold", "2024-03-11"), ("paid", None), ("reopen", "2024-06"), ("died", None)]
+    assert [entry.event.text for entry in timeline.undated] == ["pay", "ran", "leaked", "fell", "empty"]

@@ -22,6 +22,7 @@ def test_jsonl_follows_the_contract(cli):
     (record,) = records(output)
     assert record["events"][0].pop("score") > 2
     assert 0.8 < record["events"][0].pop("confidence") <= 1
+    assert 0.5 <= record["events"][0]["anchors"][0].pop("confidence") <= 1
     assert (status, errors) == (0, "")
     day = {"value": "2015-07-28", "earliest": "2015-07-28T00:00:00+00:00", "latest": "2015-07-28T23:59:59+00:00"}
     assert record == {
@@ -43,7 +44,9 @@ def test_jsonl_follows_the_contract(cli):
                 "time": "non_future",
                 "polarity": "positive",
                 "factuality": "factual",
-                "anchors": [{"relation": "is_included", "timex": 0} | day],
+                "anchors": [{"relation": "is_included", "timex": 0, "stated": True} | day],
+                "denial_time": None,
+                "bounds": [],
             }
         ],
         "timexes": [{"start": 16, "end": 25, "text": "yesterday", "type": "DATE"} | day],

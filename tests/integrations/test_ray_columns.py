@@ -1,4 +1,5 @@
 import pyarrow
+from mill_story import STORY
 
 from factwhen.formats.results import to_record
 from factwhen.intake import admit
@@ -11,3 +12,9 @@ def test_new_columns_displace_none_of_the_users():
     (row,) = _with_results(pyarrow.table({"text": [text], "date": [None], "blocks": [7]}), [record]).to_pylist()
     assert (row["date"], row["document_date"], row["date_source"]) == (None, "2021-06-02", "dateline")
     assert (row["input_blocks"], row["blocks"], row["unread"]) == (7, record["blocks"], [{"start": 29, "end": 39}])
+
+
+def test_an_event_keeps_its_dates_and_bounds():
+    record = to_record(STORY)
+    (row,) = _with_results(pyarrow.table({"text": [STORY.text]}), [record]).to_pylist()
+    assert row["events"] == [event | {"cues": None} for event in record["events"]]

@@ -4,14 +4,19 @@ import csv
 import shutil
 from dataclasses import replace
 from datetime import timedelta
+from io import StringIO
 
 import pytest
+from mill_story import IN_WORDS, RANGES
+from mill_story import STORY as STORY_OF_DATES
 from playwright.sync_api import expect, sync_playwright
 
 import factwhen
 from factwhen import Document
 from factwhen.views.page import write_page
+from factwhen.writers.csv import write_csv
 from factwhen.writers.event_rows import COLUMNS
+from factwhen.writers.table import whole_table
 
 MARKUP = '</script><img src="http://localhost:9/x" onerror="document.title=1"><!-- $& $script'
 STORY = f"😀 The mill closed on Friday. It was not sold, but it may reopen in June.\n\n{MARKUP}"
@@ -41,7 +46,9 @@ def page(browser):
 @pytest.fixture(scope="module")
 def documents(analyzer):
     given = [Document(STORY, id="=<b>mill</b>"), Document("Il ponte è crollato a gennaio.")]
-    return list(analyzer.pipe(given, date="2024-03-13", explain=True))
+    # The text gives the denial no time, so any is the ranker's guess. `mill_story` has one that is stated.
+    results = analyzer.pipe(given, date="2024-03-13", explain=True)
+    return [replace(d, events=tuple(replace(event, denial_time=None) for event in d.events)) for d in results]
 
 
 @pytest.fixture
@@ -85,7 +92,7 @@ def test_a_long_id_keeps_its_digits(page, show, documents):
 def test_hover_and_focus_give_the_score_the_cues_and_the_date(page, show, documents):
     show(documents)
     page.locator("#texts mark", has_text="closed").hover()
-    expect(page.locator("#detail")).to_contain_text("2024-03-08 (“Friday”)")
+    expect(page.locator("#detail")).to_contain_text("2024-03-08, from “Friday”")
     page.locator("#texts mark", has_text="sold").focus()
     for words in ("Counterfactual", "Score−", "Cuesnot"):
         expect(page.locator("#detail")).to_contain_text(words)
@@ -94,7 +101,7 @@ def test_hover_and_focus_give_the_score_the_cues_and_the_date(page, show, docume
     expect(page.locator("#detail")).to_be_hidden()
 
 
-def test_the_timeline_is_in_order_holds_nothing_denied_and_leads_to_the_text(page, show, documents):
+def test_the_timeline_is_in_order_and_leads_to_the_text(page, show, documents):
     show(documents)
     marks = page.locator("#chart [data-entry]")
     assert marks.all_text_contents() == ["✓ crollato", "✓ closed", "? reopen"]
@@ -159,3 +166,54 @@ def test_the_service_shows_pasted_and_dropped_text(page, service):
     page.evaluate(dropped, list("Il ponte è crollato.".encode("cp1252")))
     expect(page.locator("#texts p")).to_have_text("Il ponte è crollato.")
     expect(page.get_by_role("alert")).to_contain_text("ponte.txt: some bytes are not UTF-8")
+
+
+def test_inferred_dates_bounds_and_denials_are_put_in_words(page, show):
+    show([STORY_OF_DATES])
+    rows = page.locator("#list .row").all()
+    shown = {row.locator("mark").inner_text(): row.locator(".when span").all_text_contents() for row in rows}
+    assert shown == {word: [words.replace("T09", " 09") for words in when] for word, when in IN_WORDS.items()}
+    assert list(shown)[:4] == ["left", "closed", "sold", "reopen"]
+    page.get_by_role("button", name="Show the whole span").click()
+    labels = ["✓ left (date inferred)", "✓ closed", "✗ sold (denied)", "? reopen (denied)"]
+    assert page.locator("#chart [data-entry]").all_text_contents() == labels
+    page.get_by_role("button", name="Clear").click()
+    expect(page.locator("#list mark")).to_have_count(len(IN_WORDS))
+    for word, detail in (
+        ("left", "When2024-03-08 (inferred), from “Friday at 9:00”, 60% sure"),
+        ("sold", "Whennot on 2024-03-11, from “Monday”, 80% sure"),
+        ("pay", "Boundsby 2024-03-15, from “15 March”, 90% sure"),
+    ):
+        page.locator("#texts mark", has_text=word).focus()
+        expect(page.locator("#detail")).to_contain_text(detail)
+
+
+def test_bars_say_how_many_dates_are_inferred_or_denied(page, show):
+    show([STORY_OF_DATES] * 10)
+    expect(page.locator("#chart p")).to_contain_text("30 events (10 denied, 10 with an inferred date)")
+
+
+def test_date_filters_and_downloads_are_the_librarys(page, show):
+    def download(name):
+        with page.expect_download() as started:
+            page.get_by_role("button", name=name).click()
+        return started.value.path()
+
+    def cells(text):
+        return {row["event"]: row | {"sentence": ""} for row in csv.DictReader(text.splitlines())}
+
+    show([STORY_OF_DATES])
+    for filters, events in RANGES:
+        page.locator("#since").fill(filters.get("since", ""))
+        page.locator("#until").fill(filters.get("until", ""))
+        page.get_by_label("Date confidence").fill(str(round(100 * filters.get("min_date_confidence", 0))))
+        assert set(page.locator("#list mark").all_text_contents()) == events
+    page.get_by_role("button", name="Clear").click()
+    expect(page.locator("#list mark")).to_have_count(len(IN_WORDS))
+    for least in (85, 0):
+        page.get_by_label("Date confidence").fill(str(least))
+        expected = list(factwhen.select(STORY_OF_DATES, min_date_confidence=least / 100))
+        assert list(factwhen.read_results(download("Download JSONL"))) == expected
+        with whole_table(expected, keep_empty=False) as table:
+            write_csv(table, out := StringIO())
+        assert cells(download("Download CSV").read_text(encoding="utf-8-sig")) == cells(out.getvalue())

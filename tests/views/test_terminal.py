@@ -1,4 +1,58 @@
+import re
+from io import StringIO
+
+import pytest
+from lxml import html
+from mill_story import IN_WORDS, STORY, anchor, bound, event, span
+
+from factwhen.chronology.wording import when_in_words
+from factwhen.views import terminal
+from factwhen.views.event_table import write_table
+from factwhen.views.timeline import write_timeline
+
+
 def test_an_events_context_ends_with_its_block(cli):
     output = cli("analyze", "--text", "- the mill closed\n- a museum opened")[1]
     (row,) = (line for line in output.splitlines() if line.startswith("closed"))
     assert row.rstrip().endswith("  - the mill closed")
+
+
+@pytest.mark.parametrize("write", [write_table, write_timeline])
+def test_dates_are_marked_in_words(write):
+    write([STORY], out := StringIO())
+    rows = [re.split(r"  +", line) for line in out.getvalue().splitlines()]
+    for word, when in IN_WORDS.items():
+        (cells,) = (cells for cells in rows if word in cells)
+        assert not when or word == "fell" or when[0] in cells
+    assert all(words in out.getvalue() for words in ("until 2021", "after “closed”", "(2024-03-08T09:00, inferred)"))
+
+
+@pytest.mark.parametrize("write", [write_table, write_timeline])
+@pytest.mark.parametrize("columns", [60, 80])
+def test_a_narrow_terminal_cuts_no_date_and_no_mark(write, columns, monkeypatch):
+    monkeypatch.setattr(terminal, "_WIDTH_IN_A_FILE", columns)
+    write([STORY], out := StringIO())
+    assert {part for when in IN_WORDS.values() for words in when for part in words.split()} <= {*out.getvalue().split()}
+
+
+def test_the_timeline_has_denials_in_their_places():
+    write_timeline([STORY], out := StringIO())
+    parts = ("(inferred)", "T09:00  ", "not on 2024-03-11", "not in 2024-06", "Undated", "by 2", "Denied", "not since")
+    assert (places := [out.getvalue().index(part) for part in parts]) == sorted(places)
+
+
+@pytest.mark.parametrize("value", ["2024-03-08", "XXXX-XX-XX"])
+def test_another_events_date_is_left_out_where_it_adds_nothing(value):
+    dates = {"anchors": (anchor("2024-03-08", 0, 0.9),), "bounds": (bound("before", value, 0, 0.9, span("left")),)}
+    assert when_in_words(STORY, event("fell", "cn+", **dates)) == ["2024-03-08", "before “left”"]
+
+
+def test_the_notebook_has_the_same_words():
+    notes = [note.text[2:] for note in html.fromstring(STORY._repr_html_()).iter("sup")]
+    assert notes == [", ".join(when) for when in IN_WORDS.values()]
+
+
+@pytest.mark.parametrize("format", ["table", "timeline"])
+def test_an_older_result_is_not_called_inferred(cli, released, format):
+    output = cli("convert", released / "results.jsonl", "--format", format)[1]
+    assert ("2024-03-08" in output, "inferred" in output, "stated" in output) == (True, False, False)

@@ -10,6 +10,7 @@ from datetime import UTC, datetime
 import openpyxl
 import pandas
 import pytest
+from mill_story import STORY
 from openpyxl.utils.escape import unescape
 
 import factwhen
@@ -152,3 +153,23 @@ def test_a_missing_library_is_named_before_any_work(cli, tmp_path, monkeypatch):
     monkeypatch.setitem(sys.modules, "openpyxl", None)
     status, _, errors = cli("analyze", "--text", "It fell.", "--model", "nowhere", "-o", tmp_path / "a.xlsx")
     assert (status, "writing xlsx needs openpyxl" in errors) == (1, True)
+
+
+def test_dates_and_bounds_have_columns_and_when_holds_no_denials_time():
+    rows = factwhen.to_dataframe(STORY).set_index("event")
+    assert rows["when"].dropna().to_dict() == {"closed": "2024-03-08T09:00", "left": "2024-03-08", "reopen": "2024-06"}
+    assert rows["date_stated"].dropna().to_dict() == {"closed": True, "left": False, "sold": True, "reopen": True}
+    denial = ["denial_time", "denial_first_day", "denial_last_day", "date_confidence"]
+    assert rows.loc["sold", denial].tolist() == ["2024-03-11", *[pandas.Timestamp("2024-03-11")] * 2, 0.8]
+    span = [pandas.Timestamp("2019-01-01"), pandas.Timestamp("2021-12-31")]
+    assert rows.loc["ran", "bounds":].tolist() == ["from 2019; until 2021", *span, 0.7]
+    assert rows.loc["pay", "bounds":].isna().tolist() == [False, True, False, False]
+
+
+def test_every_kind_of_file_tells_inferred_from_stated_and_unknown(cli, tmp_path):
+    unknown = replace(FELL, events=(Event(3, 7, "fell", anchors=(Anchor("2024"),)),))
+    documents = [replace(STORY, events=STORY.events[:2]), unknown]
+    (tmp_path / "in.jsonl").write_text("".join(map(to_line, documents)), encoding="utf-8")
+    for name, read in (("a.csv", pandas.read_csv), ("a.xlsx", pandas.read_excel), ("a.parquet", pandas.read_parquet)):
+        assert cli("convert", tmp_path / "in.jsonl", "-o", tmp_path / name) == (0, "", "")
+        assert read(tmp_path / name)["date_stated"].astype("boolean").tolist() == [True, False, pandas.NA]

@@ -4,6 +4,7 @@ import re
 
 from factwhen.chronology.timeline import Status, status_of
 from factwhen.document import Anchor, Bound, BoundRelation, Document, Event, Time
+from factwhen.timex.values import UNRESOLVED
 
 _LONGEST_NAME = 24
 
@@ -39,4 +40,5 @@ def _bound(document: Document, event: Event, bound: Bound) -> str:
         return f"{word} {bound.value}"
     # The date is the other event's, and so not one that the text states for this one.
     name = " ".join(document.text[slice(*bound.event)][:_LONGEST_NAME].split())
-    return f"{word} “{name}”" + f" ({bound.value}, inferred)" * bool(bound.value)
+    is_news = bound.value not in ("", UNRESOLVED, event.when and event.when.value)
+    return f"{word} “{name}”" + f" ({bound.value}, inferred)" * is_news

@@ -23,7 +23,9 @@ _FOUND_IN = {
     DateSource.DATELINE: "its dateline",
     DateSource.FILE_NAME: "the file's name",
 }
-_OTHER_COLUMNS = 56
+_OTHER_COLUMNS = 66
+_PLAIN_DATE = 10
+_LEAST_CONTEXT = 12
 _CUES_COLUMN = 20
 
 
@@ -49,7 +51,7 @@ def _dated(document: Document) -> str:
 def _events(document: Document, width: int) -> Table:
     """The words around an event get what room is left; a narrow terminal does without them."""
     dates = [when_cell(document, event, width) for event in document.events or ()]
-    room = width - _OTHER_COLUMNS - max(widest(dates), len("YYYY-MM-DD"))
+    room = width - _OTHER_COLUMNS
     table = table_of(
         Column("Event", overflow="fold", max_width=24),
         Column("Factuality", overflow="fold"),
@@ -60,7 +62,8 @@ def _events(document: Document, width: int) -> Table:
     if has_cues:
         table.add_column("Cues", overflow="fold", max_width=_CUES_COLUMN)
         room -= _CUES_COLUMN
-    has_context = room >= 12
+    has_context = room >= _LEAST_CONTEXT
+    room = max(_LEAST_CONTEXT, room - max(0, widest(dates) - _PLAIN_DATE))
     if has_context:
         table.add_column("Context")
     for event, when in zip(document.events or (), dates, strict=True):

@@ -44,7 +44,8 @@ function boundInWords({ event, dates, source }, bound, spell = String) {
   if (!bound.event) return `${opening} ${spell(bound.value)}`;
   const { start, end } = bound.event;
   const name = source.result.text.slice(source.unit(start), source.unit(Math.min(end, start + 24))).replace(/\s+/g, " ").trim();
-  return `${opening} “${name}”${bound.value ? ` (${spell(bound.value)}, inferred)` : ""}`;
+  const isNews = !["", "XXXX-XX-XX", ownDates(dates)[0]?.value].includes(bound.value);
+  return `${opening} “${name}”${isNews ? ` (${spell(bound.value)}, inferred)` : ""}`;
 }
 
 const whenInWords = (entry, spell) => [
