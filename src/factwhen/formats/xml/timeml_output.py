@@ -85,7 +85,8 @@ def annotate_timeml(markup: Markup, result: Document, edition: Edition) -> None:
     for mark, event in zip(events, found, strict=True):
         profile = add(root, "PROFILE", {"eventID": mark.key})
         write_profile(profile, event, edition, required=(*ATTRIBUTES, "factuality"))
-        if any(is_by_day(date, created) for date in (*event.anchors, *event.bounds)):
+        own: list[Anchor | Bound] = [*event.anchors, *event.bounds]
+        if any(is_by_day(date, created) for date in own):
             profile.set("dayOf", created.key)
     for mark in (*new_events, *new_timexes):
         if tagged.get(mark.element) != mark.span:
