@@ -432,6 +432,16 @@ ENGLISH = Language(
         ),
         no_part=r"(?:start|end|close) (?:at|on) |(?:(?<=\bin )|in )\d+:\d\d(?::\d\d)?(?: on |$)",
         on_the_day=r"\.? \(|\),? (?:on )?|(?: [A-Z]\w+){1,2} time,? (?:on )?",
+        infinitive=r"\bto (?:be )?\w+$",
+        declares=(
+            r"\b(?:date|day|when)(?: (?:of|and|&)(?: \w+){1,2})?\s*:|\b(?:timeline|log|minutes|diary)(?: for| of| on)?"
+            r"|\b(?:everything|all|below|following|these)\b[^.]* (?:on|for|to)"
+        ),
+        declares_a_zone=(
+            r"\b(?:(?:all(?: \w+){0,3}? (?:times?|timestamps)|(?<!\w )(?:times|timestamps)|and (?:times|timestamps))"
+            r"(?: (?:are|is|below|here|given|shown|listed|stated|quoted|in this \w+))*(?: in| as|:)? \(?"
+            r"|(?:and|&) time(?: in | ?\()|(?<!\w )time(?:line|stamp)?(?: in | ?[(\[](?:in )?)|time ?zone(?::| is) )"
+        ),
         from_hour=r"from|between",
         was=r"\b(?:was|were|had|did)\b",
         past=_PAST,

@@ -374,6 +374,16 @@ ITALIAN = Language(
         of_an_event=rf"\s+(?:prima(?= +(?:{_OF}|che\b))|dopo(?= +{_AN_EVENT}))",
         no_part=r"(?:(?<=\bin )|in )\d+:\d\d(?::\d\d)?(?: |$)",
         on_the_day=r" \((?:le )?|(?: in Italia)?\) (?:di |del )?| ora di \w+ (?:di |del )?",
+        infinitive=r"[aei]r(?:e|si)$",
+        declares=(
+            r"\b(?:data|giorno|quando)(?: (?:e|d\w+)\W+\w+)?\s*:|\b(?:cronologia|registro|verbale|diario)(?: d\w+)?"
+            r"|\b(?:tutt[oie]|seguenti?|seguito|sotto)\b[^.]* (?:il|l|al|all|a|del|di)"
+        ),
+        declares_a_zone=(
+            r"\b(?:(?:orari|tutte le ore|le ore(?= sono)|i tempi(?= sono))"
+            r"(?: (?:sono|indicat[ie]|riportat[ie]|espress[ie]|si intendono|che seguono|qui sotto))*"
+            r"(?: in | secondo l['’]| nell['’]|: | \(?)|(?:ora|orario|cronologia) \((?:in )?|fuso(?: orario)?:? )"
+        ),
         from_hour=r"dalle",
         was=r"\b(?:era|erano|fu|furono|stat[oaie])\b",
         past=r"\b(?:ha|hanno|abbiamo|ho|è|e'|sono) \w+(?:[aiutnr]t|s)[oaie]\b|\wò\b",

@@ -78,6 +78,12 @@ class Lexicon:
     """Weaker signs of it."""
     to_come: str
     """Words that leave room for a date to lie ahead, whatever its event's time seems to be."""
+    infinitive: str
+    """An infinitive, at the end of the words up to it."""
+    declares: str
+    """Before a date, they make it that of all that follows."""
+    declares_a_zone: str
+    """Before the name of a zone, they make it that of the text's clock times."""
     on_the_day: str
     """What stands between a clock time and its day, where they are not one expression."""
     from_hour: str

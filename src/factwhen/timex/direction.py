@@ -1,11 +1,12 @@
-"""Which way "Friday" or "28 December" points from the document's date."""
+"""What a sentence shows of the way that "Friday" or "28 December" points."""
 
 import re
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from factwhen.document import Event, Time, Timex
 from factwhen.languages.language import Language, follows
-from factwhen.timex.links import LIKELY, Governor
+from factwhen.timex.links import Governor
 
 _SIGNS: dict[Time | None, int] = {Time.NON_FUTURE: -1, Time.FUTURE: 1}
 _CLAUSE_END = re.compile(r"[.;!?]\s")
@@ -13,43 +14,57 @@ _CLOSE = 30
 """An event within this many characters of a date is surely of its clause."""
 
 
-def direction_of(timex: Timex, text: str, language: Language, governors: Sequence[Governor]) -> tuple[int, bool]:
-    """Back (-1), ahead (1) or neither, by the time of the event that governs it; and whether that is beyond doubt."""
-    if follows(text, timex, language.lexicon.since):
-        return -1, True
-    if follows(text, timex, language.lexicon.ahead):
-        return 1, True
+class Cues(NamedTuple):
+    """Each is negative if it points back and positive if it points ahead."""
+
+    since: float
+    due: float
+    tense: float
+    past_words: float
+    future_words: float
+    deadline: float
+    verb: float = 0
+    """The time of the event that most likely governs the date, times that chance. So are the next two."""
+    noun: float = 0
+    """A noun has no tense, so its time is a guess: "the March accession"."""
+    infinitive: float = 0
+    """It is to come only as seen from its main verb: "were told to leave"."""
+    likeliest: float = 0
+    vote: float = 0
+    nearest: float = 0
+    all_agree: float = 0
+    deadline_to_come: float = 0
+
+
+def cues_of(timex: Timex, text: str, language: Language, governors: Sequence[Governor]) -> Cues:
+    lexicon, clause = language.lexicon, " ".join(_clause(text, timex, 240))
+    cues = Cues(
+        since=-follows(text, timex, lexicon.since),
+        due=follows(text, timex, lexicon.ahead),
+        tense=tense_of(text, language, timex),
+        past_words=-bool(re.search(f"{lexicon.was}|{lexicon.past}", clause)),
+        future_words=bool(re.search(lexicon.to_come, clause, re.IGNORECASE)),
+        deadline=follows(text, timex, lexicon.deadline),
+    )
     if not governors:
-        tense = tense_of(text, language, timex)
-        return tense or -bool(re.search(language.lexicon.past, " ".join(_clause(text, timex)))), bool(tense)
+        return cues
     chances = dict(sorted(governors, key=lambda governor: governor.chance))
     around = _of_its_phrase(timex, text, list(chances)) or list(chances)
-    signs = {_SIGNS.get(event.time, 0) for event in around}
+    signs = {event: _SIGNS.get(event.time, 0) for event in around}
     governor = max(around, key=lambda event: chances[event])
-    is_limit = follows(text, timex, language.lexicon.deadline)
-    if chances[governor] >= LIKELY:
-        sign = _SIGNS.get(governor.time, 0)
-        # A noun has no tense, so its time is a guess: "the March accession", "will be held at the summit on 24 April".
-        agreeing = [event for event in around if event.time == governor.time and chances[event] >= LIKELY]
-        is_guess = follows(text, timex, language.lexicon.noun) or all(
-            follows(text, event, language.lexicon.noun) for event in agreeing
-        )
-        return sign, sign > 0 or not (is_limit or is_guess)
-    if is_limit:
-        return (1, True) if 1 in signs else (0, False)
-    nearest = min(around, key=lambda event: abs(event.end - timex.start))
-    sign = _SIGNS.get(nearest.time, 0)
-    return sign, len(signs) == 1 and (
-        abs(nearest.end - timex.start) <= _CLOSE or tense_of(text, language, timex) == sign
+    is_noun = follows(text, timex, lexicon.noun) or follows(text, governor, lexicon.noun)
+    is_infinitive = bool(re.search(lexicon.infinitive, text[max(0, governor.start - 8) : governor.end]))
+    weight = signs[governor] * chances[governor]
+    return cues._replace(
+        verb=weight * (not is_noun and not is_infinitive),
+        noun=weight * is_noun,
+        infinitive=weight * (is_infinitive and not is_noun),
+        likeliest=signs[governor],
+        vote=sum(signs[event] * chances[event] for event in around) / (sum(map(chances.__getitem__, around)) + 0.1),
+        nearest=signs[min(around, key=lambda event: abs(event.end - timex.start))],
+        all_agree=signs[governor] * (len(set(signs.values())) == 1),
+        deadline_to_come=cues.deadline * (1 in signs.values()),
     )
-
-
-def leaves_room(text: str, language: Language, timex: Timex, direction: int) -> bool:
-    """Whether the sentence's words fail to bear out a direction: "he is sentenced on 7 May", "at large until 7 May"."""
-    lexicon, clause = language.lexicon, " ".join(_clause(text, timex, 240))
-    if re.search(lexicon.to_come, clause, re.IGNORECASE):
-        return direction < 0
-    return direction > 0 or not re.search(f"{lexicon.was}|{lexicon.past}", clause)
 
 
 def _clause(text: str, timex: Timex, reach: int = 120) -> tuple[str, str]:

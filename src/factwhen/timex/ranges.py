@@ -145,4 +145,4 @@ def _beside(operations: Operations, other: Resolved | None, side: int, context: 
     if period is None or period.before_christ:
         return resolve(operations, replace(context, earlier=period, in_story=True) if period else context)
     day = period.start if side > 0 else period.end
-    return resolve(operations, replace(context, today=day, in_story=False, direction=side, is_firm=True))
+    return resolve(operations, replace(context, today=day, in_story=False, direction=side))

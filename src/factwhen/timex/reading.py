@@ -22,20 +22,28 @@ def read_dates(
     Where the events were given, `unasked` are those that the model found by itself. They govern the dates, so that no
     result depends on which other events were asked about.
     """
-    mended, parts = mend_extents(document.text, language_of(document), document.timexes)
-    became = dict(zip(document.timexes, parts, strict=True))
-    governors = zip(*(_governors(own, became, len(mended)) for own in (unasked, events)), strict=True)
-    results = resolve_all(replace(document, timexes=tuple(mended)), [found or asked for found, asked in governors])
+    mended, governors, became = governed(document, events, unasked)
+    results = resolve_all(mended, governors)
 
     timexes: list[Timex] = []
     kept: dict[int, int] = {}
-    for i, (timex, resolved) in enumerate(zip(mended, results, strict=True)):
+    for i, (timex, resolved) in enumerate(zip(mended.timexes, results, strict=True)):
         if resolved is not None:
             kept[i] = len(timexes)
             first, last = bounds(resolved.value, document.date_at(timex.start))
             timexes.append(replace(timex, type=resolved.type, value=resolved.value, earliest=first, latest=last))
     places = {timex: [kept[i] for i in own if i in kept] for timex, own in became.items()}
     return replace(document, timexes=tuple(timexes)), places
+
+
+def governed(
+    document: Document, events: Sequence[Linked], unasked: Sequence[Linked] = ()
+) -> tuple[Document, list[list[Governor]], Places]:
+    """The document with its spans mended, the events that may govern each, and where the model's spans went."""
+    mended, parts = mend_extents(document.text, language_of(document), document.timexes)
+    became = dict(zip(document.timexes, parts, strict=True))
+    governors = zip(*(_governors(own, became, len(mended)) for own in (unasked, events)), strict=True)
+    return replace(document, timexes=tuple(mended)), [found or asked for found, asked in governors], became
 
 
 def _governors(events: Sequence[Linked], became: Places, count: int) -> list[list[Governor]]:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import date, datetime, timedelta
+from functools import lru_cache
 
 from dateutil.easter import easter
 from dateutil.relativedelta import relativedelta
@@ -37,10 +38,6 @@ from factwhen.timex.operations import (
 from factwhen.timex.periods import ERA, MONTHS_IN, SECONDS_IN, Period, Unit, nth_weekday
 from factwhen.timex.values import duration, hour_of, offset_suffix, set_value, time_of_day, unresolved, zone_suffix
 
-_AGAINST_A_LEANING = 4
-"""A date on the unexpected side wins if it is this many times nearer; but no weekday, nor against a firm direction."""
-_ELSEWHERE = 3.5
-"""The same for a date in another year than a story has reached, and again if its next full date is in that one."""
 _YEARS_AHEAD = 15
 """A two-digit year lies at most this far after the date that it is read from."""
 _UNDATED_YEAR = 2020
@@ -58,15 +55,15 @@ class Context:
     """The date that the text has reached, which "two days later" counts from."""
     earlier_moment: datetime | None = None
     """The same with its clock time, if it has one."""
-    next_year: int | None = None
-    """The next year that the text names."""
     in_story: bool = False
     """Whether "in June" and "at noon" are read from `earlier` too, as in a history."""
     same_day: date | None = None
     """The day that a bare time of day belongs to, if not the document's."""
     direction: int = 0
-    """Whether "Friday" is expected before the document's date (-1), after it (1), or just near it (0)."""
-    is_firm: bool = False
+    """Whether "Friday" is the one before the date that it is read from (-1), or the one after (1).
+
+    With 0 it is the one nearest to the document's date, or the one in the week of `earlier`.
+    """
 
 
 @dataclass(frozen=True, slots=True)
@@ -237,8 +234,10 @@ def _locate(dating: Sequence[Dating], pick: Pick | None, context: Context) -> Pe
         found = _shift(operation, earlier.start)
     elif pick and pick.order:
         found = _choose(dating, earlier.end if pick.order > 0 else earlier.start, pick, context)
+    elif context.direction:
+        found = _choose(dating, earlier.start if context.direction > 0 else earlier.end, pick, context)
     else:
-        found = _follow(operation, earlier, context.next_year)
+        found = _occurrence(operation, earlier.start)
     return found and replace(found, before_christ=earlier.before_christ)
 
 
@@ -265,9 +264,12 @@ def _shift(shift: Shift, reference: date) -> Period:
     return Period.around(reference, shift.unit).shifted(shift.count)
 
 
+@lru_cache(maxsize=4096)
 def _occurrences(operation: Recurring, cycle: Period) -> list[Period]:
     found = []
-    reach = 1 if isinstance(operation, Holiday) else 8  # 29 February can be eight years away
+    # 29 February can be eight years away, and a 31st or a fifth Friday several months.
+    is_rare = isinstance(operation, InMonth | Nth | IsoWeek) or operation == InYear(Unit.DAY, 2, 29)
+    reach = 8 if is_rare else 2 if isinstance(operation, InYear) and operation.unit != Unit.DAY else 1
     for step in range(-reach, reach + 1):
         try:
             found.append(_occurrence(operation, cycle.shifted(step).start))
@@ -295,29 +297,14 @@ def _choose(dating: Sequence[Dating], reference: date, pick: Pick | None, contex
             return days * pick.order <= 0, abs(days)
         # "Friday 8 March" is the one that falls on a Friday, if that is within a year.
         fits = weekday is not None and period.unit == Unit.DAY and period.start.weekday() == weekday.weekday
-        is_against = days * context.direction < 0
         is_not_this = pick is not None and days != 0 and not cycle.start <= period.start <= cycle.end
-        distance = abs(days) * (_AGAINST_A_LEANING if is_against else 1)
         return (
             not (fits and abs(days) <= (cycle.end - cycle.start).days),
             days < -_LONGEST_YEAR,  # no direction reaches back to an earlier 29 February
-            is_against and (context.is_firm or cycle.unit == Unit.WEEK),
+            days * context.direction < 0,
             is_not_this,
-            distance,
+            abs(days),
         )
-
-    return min(_occurrences(operation, cycle), key=cost, default=None)
-
-
-def _follow(operation: Recurring, earlier: Period, next_year: int | None) -> Period | None:
-    """The occurrence that a story means: a near one, since it mostly says so when it enters another year."""
-    cycle = Period.around(earlier.start, _cycle(operation))
-
-    def cost(period: Period) -> tuple[float, bool]:
-        days = period.days_from(earlier.start if period.start < earlier.start else earlier.end)
-        is_elsewhere = not cycle.start <= period.start <= cycle.end
-        overshoots = earlier.start.year == next_year and period.start.year > earlier.start.year
-        return abs(days) * _ELSEWHERE ** (is_elsewhere + overshoots), is_elsewhere
 
     return min(_occurrences(operation, cycle), key=cost, default=None)
 

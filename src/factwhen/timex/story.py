@@ -1,96 +1,117 @@
-"""Where a text has got to in time, and whether its dates are read from there or from the day of writing."""
+"""Where a text has got to in time: the dates that its next expression may be read from."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
 from datetime import date, datetime
+from enum import Enum, auto
+from typing import NamedTuple
 
-from factwhen.timex.operations import InWeek, InYear, Numbered, Operation, Pick, Shift, dating_of, first_of
+from factwhen.timex.expressions import Expression, Need
+from factwhen.timex.operations import Clock, first_of
 from factwhen.timex.periods import Period, Unit
-from factwhen.timex.resolution import Resolved
-
-_LIVING_MEMORY = 30
-_OLD_DATES_A_RECENT_ONE = 2
-_LEAD = 2
-"""News has a day of the week among this many first dates, however much background follows."""
+from factwhen.timex.resolution import Context, Resolved, resolve
 
 
-def is_history(parses: Sequence[Sequence[Operation]], today: date | None) -> bool:
-    """Whether a text's dates are mostly old ones. News says "yesterday", "last year" and "on Friday"."""
-    if any(_is_of_this_week(operations, today) for operations in parses[:_LEAD]):
-        return False
-    old = recent = 0.0
-    for operations in parses:
-        match dating_of(operations):
-            case [Numbered(year=year, short=False, before_christ=before_christ), *rest]:
-                age = _LIVING_MEMORY if today is None or before_christ else today.year - year
-                if age <= 0:
-                    recent += 0.5
-                elif age > 1:  # News, too, mentions a year in passing.
-                    old += 1 if rest or age >= _LIVING_MEMORY else 0.5
-            case [InWeek()] if not first_of(operations, Pick):
-                recent += 1
-            case _:
-                recent += is_deictic(operations)
-    return old >= max(1, _OLD_DATES_A_RECENT_ONE * recent)
+class Role(Enum):
+    """Why a date is kept in mind. Unless its name says otherwise, it is the last of its kind."""
+
+    LAST = auto()
+    SECOND_LAST = auto()
+    THIRD_LAST = auto()
+    DAY = auto()
+    DAY_BEFORE_THAT = auto()
+    CLOCK = auto()
+    STAMP = auto()
+    DATED_STAMP = auto()
+    HEADING = auto()
+    DECLARED = auto()
+    OPENS_CLAUSE = auto()
+    WITH_YEAR = auto()
+    FIRST_DAY = auto()
+    COMMONEST_DAY = auto()
+    NEXT_DAY = auto()
+    NEXT_WITH_YEAR = auto()
 
 
-def _is_of_this_week(operations: Sequence[Operation], today: date | None) -> bool:
-    match dating_of(operations):
-        case [InWeek()]:
-            return not first_of(operations, Pick)
-        case [Shift(Unit.DAY, -1 | 1, from_earlier_date=False)]:
-            return True
-        case [InYear(Unit.DAY, month, day)] if today:  # a dateline
-            return month == today.month and today.day - day in (0, 1)
-    return False
+class Reached(NamedTuple):
+    """The date of the expression of this index, with its clock time if it has one."""
+
+    place: int
+    period: Period
+    moment: datetime | None
 
 
-def is_deictic(operations: Sequence[Operation]) -> bool:
-    """Whether the expression can only count from the time of speaking."""
-    return any(
-        isinstance(op, Shift | Pick) and not op.from_earlier_date and not getattr(op, "follows_story", False)
-        for op in operations
-    )
-
-
-def next_years(parses: Sequence[Sequence[Operation]]) -> list[int | None]:
-    """For each expression, the first year that a later one names."""
-    years: list[int | None] = [None]
-    for operations in reversed(parses):
-        named = first_of(operations, Numbered)
-        years.append(named.year if named and named.unit == Unit.YEAR else years[-1])
-    return years[-2::-1]
-
-
-@dataclass(slots=True)
 class Story:
-    period: Period | None = None
-    moment: datetime | None = None
-    day: Period | None = None
-    """The last single day that it reached."""
+    """One message's dates, as far as they have been read."""
 
-    def last_day_for(self, operations: Sequence[Operation]) -> Period | None:
-        """In news, "the next day" passes over a year or a month that was named since the last day."""
-        dating = dating_of(operations)
-        counts_days = not dating or (isinstance(dating[0], Shift) and dating[0].unit.rank >= Unit.DAY.rank)
-        return (self.day if counts_days else None) or self.period
+    def __init__(self, expressions: Sequence[Expression], written: str | None) -> None:
+        self.expressions = expressions
+        self.today = date.fromisoformat(written[:10]) if written else None
+        self.now = datetime.fromisoformat(written) if written and "T" in written else None
+        self.kept: dict[Role, Reached] = {}
+        self.told: Counter[Period] = Counter()
+        """How often each period has come up so far."""
+        self._guesses = [self._guess(i) for i in range(len(expressions))]
+        sure = [guess for guess in self._guesses if guess and expressions[guess.place].need == Need.ERA]
+        self.named = Counter(guess.period for guess in sure)
+        """The periods that the whole text gives with their year."""
+        self.years = Counter(guess.period.start.year for guess in sure)
+        self.needs = Counter(expression.need for expression in expressions)
+        self.old_dates = sum(n for year, n in self.years.items() if not self.today or year < self.today.year - 1)
+        days = [g for g in self._guesses if g and g.period.unit == Unit.DAY and expressions[g.place].need != Need.DAY]
+        self._next = {
+            Role.NEXT_DAY: _following(days, len(expressions)),
+            Role.NEXT_WITH_YEAR: _following(sure, len(expressions)),
+        }
 
-    def reach(
-        self, resolved: Resolved, operations: Sequence[Operation], *, is_aside: bool, next_year: int | None
-    ) -> None:
-        """Move on to a date. After an aside ("since 1918", "the year before") a story goes on from where it was."""
-        period = resolved.period
-        looks_back = any(isinstance(op, Shift) and op.from_earlier_date and op.count < 0 for op in operations)
-        if period is None or looks_back:
+    def _guess(self, i: int) -> Reached | None:
+        """An expression's date before its turn has come, as if all were behind the day of writing."""
+        return reached(i, resolve(self.expressions[i].operations, Context(today=self.today, direction=-1)))
+
+    def around(self, i: int) -> dict[Role, Reached]:
+        """The dates kept in mind, and those that follow the expression of this index."""
+        return self.kept | {role: found for role, following in self._next.items() if (found := following[i])}
+
+    def reach(self, i: int, resolved: Resolved | None) -> None:
+        if not (here := reached(i, resolved)):
             return
-        if self.period and next_year:  # a leap of years that the next date takes back
-            here, there = self.period.start.year, period.start.year
-            is_aside |= abs(next_year - here) <= 1 and abs(next_year - there) > 2
-            is_aside |= here == next_year != there and first_of(operations, Numbered) is not None
-        is_wide = period.unit in (Unit.DECADE, Unit.CENTURY)
-        if self.period and (is_aside or is_wide or (period.unit != Unit.DAY and period.holds(self.period))):
-            return
-        self.day = period if period.unit == Unit.DAY else self.day
-        has_clock = re.fullmatch(r"\d{4}-\d\d-\d\dT([01]\d|2[0-3]):.+", resolved.value)
-        self.period, self.moment = period, datetime.fromisoformat(resolved.value) if has_clock else None
+        expression, kept = self.expressions[i], self.kept
+        layout, is_day, is_dated = expression.layout, here.period.unit == Unit.DAY, expression.need != Need.DAY
+        self._push(here, Role.LAST, Role.SECOND_LAST, Role.THIRD_LAST)
+        self.told[here.period] += 1
+        if is_day:
+            self._push(here, Role.DAY, Role.DAY_BEFORE_THAT)
+            kept.setdefault(Role.FIRST_DAY, here)
+            if self.told[here.period] >= self.told[kept.get(Role.COMMONEST_DAY, here).period]:
+                kept[Role.COMMONEST_DAY] = here
+        roles = {
+            Role.CLOCK: first_of(expression.operations, Clock) is not None,
+            Role.STAMP: layout.is_stamp,
+            Role.DATED_STAMP: layout.is_stamp and is_dated,
+            Role.HEADING: layout.is_heading and is_dated,
+            Role.DECLARED: layout.is_declared,
+            Role.OPENS_CLAUSE: layout.opens_clause,
+            Role.WITH_YEAR: expression.need == Need.ERA,
+        }
+        kept.update({role: here for role, holds in roles.items() if holds})
+
+    def _push(self, here: Reached, *roles: Role) -> None:
+        """Keep the last few periods that differ."""
+        others = [self.kept[role] for role in roles if role in self.kept and self.kept[role].period != here.period]
+        self.kept.update(zip(roles, [here, *others], strict=False))
+
+
+def reached(i: int, resolved: Resolved | None) -> Reached | None:
+    if not (resolved and resolved.period):
+        return None
+    has_clock = re.fullmatch(r"\d{4}-\d\d-\d\dT([01]\d|2[0-3]):.+", resolved.value)
+    return Reached(i, resolved.period, datetime.fromisoformat(resolved.value) if has_clock else None)
+
+
+def _following(dates: Sequence[Reached], count: int) -> list[Reached | None]:
+    """For each expression, the first of these that comes after it."""
+    found: list[Reached | None] = []
+    for later in dates:
+        found += [later] * (later.place - len(found))
+    return found + [None] * (count - len(found))
