@@ -53,7 +53,7 @@ def test_a_range_without_years_keeps_its_length(today, start, length, direction)
         parse(f"{day.day} {day:%B}", LANGUAGES["en"], TimexType.DATE) for day in (start, start + timedelta(days=length))
     ]
     assume(all((op.month, op.day) != (2, 29) for (op,) in ends))
-    first, last = resolve_range(*ends, Context(today=today, direction=direction, is_firm=True))
+    first, last = resolve_range(*ends, Context(today=today, direction=direction))
     assert abs((last.period.start - first.period.start).days - length) <= 1  # a leap day may come or go
 
 

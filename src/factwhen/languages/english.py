@@ -156,7 +156,7 @@ _ENTRIES = {
     # Reference and direction.
     "day=-2": "day before yesterday",
     "day=-1": "yesterday",
-    "day=0": "today",
+    "day=0": "today, this date",
     "day=1": "tomorrow, tmrw, tmr, tomorow, tommorow, tommorrow",
     "day=2": "day after tomorrow",
     "day=0 part=NI": "tonight",
@@ -212,11 +212,11 @@ _ENTRIES = {
     "zone": "o clock, oclock, sharp, ist, uk, local time, local",
     **ZONES,
     "zone=America/New_York": "et, eastern, eastern time, eastern standard time, eastern daylight time, new york time",
-    "zone=America/Chicago": "ct, central time",
-    "zone=America/Denver": "mt, mountain time",
+    "zone=America/Chicago": "ct, central time, central standard time, central daylight time",
+    "zone=America/Denver": "mt, mountain time, mountain standard time, mountain daylight time",
     "zone=America/Los_Angeles": "pt, pacific, pacific time, pacific standard time, pacific daylight time",
     "zone=Europe/London": "uk time, london time",
-    "zone=Europe/Paris": "central european time, paris time, rome time, berlin time",
+    "zone=Europe/Paris": "central european time, central european summer time, paris time, rome time, berlin time",
     "sharp": "hrs, hours",
     "fraction=15": "quarter, a quarter",
     "fraction=30": "half",
@@ -259,6 +259,7 @@ _NO_NOUN = any_of("""
 _LEAD = any_of("in on of since from to until till by for through between and or before after during early late mid")
 _UNLED = rf"(?:^|[^\w\s-]|\b(?!(?i:{_LEAD}|last|next|this)\b)\w+)\s*"
 _NAME = r"[A-Z][a-z]+"
+_SMALL = any_of("one two three four five six seven eight nine ten eleven twelve")
 _IRREGULAR = any_of("said told took came went began won fell rose left met hurt hit struck shut made gave sold lost")
 _PAST = rf"\b{_IRREGULAR}\b|(?<=[a-z]{{2}}[a-df-z])ed\b"
 _TAKES_ON = any_of("""
@@ -274,6 +275,10 @@ _SURE = "|".join(
         rf"(?:(?<=\b[Ii]n )|(?<=\b[Ss]ince )|(?<=\buntil )|(?<=\blast )|(?<=\bnext )){_MONTH}",
         r"(?:(?<=\b[Ii]n )|(?<=\b[Ss]ince ))(?:1[5-9]|20)\d\d(?= ?[,.;)](?!\d)| (?:and|the|when|he|she|it|they)\b)",
         r"(?<=\b[Ii]n )(?:nineteen [a-z]+ty(?:-[a-z]+)?|two thousand and [a-z]+(?:-[a-z]+)?)(?=[,.;])",
+        rf"(?:[Tt]he|[Aa]|\d+|(?i:{_SMALL})) (?:minute|hour|day|week|month|year)s?(?= (?:after|before|prior to) \w)",
+        r"(?<=\b[Aa]s of )(?:19|20)\d\d|(?<=\bborn )(?:1[5-9]|20)\d\d|(?:[01]\d|2[0-3])[0-5]\d hrs",
+        r"(?:(?<=\b[Aa]t )|(?<=\b[Aa]round )|(?<=\buntil ))(?:\d\d:[0-5]\d|noon|midnight)",
+        rf"(?:{_SHORT_MONTH}|{_SHORT_MONTH.upper()}) \. \d\d?",
         r"(?:minute|hour|day|week|month|year|decade)s? ago|\d\d?(?::\d\d)? ?(?:[ap]\.m|[AP]M|[ap]m)|(?:1[5-9]|20)\d0s",
         rf"{_ORDINAL}(?=(?:(?:,|,? and|,? or| to)(?: the)? {_ORDINAL}){{0,3}} centur(?:y|ies)\b)",
         rf"{_ORDINAL}(?= (?:and|or|to) (?:the )?{_ORDINAL} (?:quarters?|weeks?|months?) of\b)",
@@ -292,6 +297,14 @@ _LOOKALIKES = (
         r"(?:(?:\b[Ii]d\.|\d(?:d|th)|U\.S\.|Ct\.|supra),?|\b(?:closed|stood|peaked)) at ", r"\d{3,4}", r"[.,;)–-]"
     ),
     Lookalike(r"(?<!the )(?<!and )(?<!or )(?<!to )(?<!early )(?<!late )(?<!mid )(?<![-,'’])(?<!, )", r"\d\ds"),
+    Lookalike(
+        r"(?i:\b(?:his|her|their|my|your|our) )(?:(?:early|mid|late)(?:[ -](?:to|or|and))?[ -]){0,2}",
+        r"(?:(?:early|mid|late)[ -]|to )*(?:\d0 ?['’]?s|\w+ties)",
+    ),
+    Lookalike(r"(?i:\b(?:upgrad|version|releas|migrat)\w*)(?:(?! at )[^;])*", r"\d\.\d\d"),
+    Lookalike("", r"\dh|[1-9]00s"),  # "2h 13m", "every 300s"
+    Lookalike("", r"\d{3,4}", rf" (?:U\.S\. \d|WL\b|±|{_NAME} (?:Street|Avenue|Road)\b)"),
+    Lookalike(r"\b(?:Id\.|No\. \d+,) (?:at )?", r"(?:at )?\d\d?"),
     Lookalike("", r"\d+ S\.?"),  # "28 S.Ct. 722"
     Lookalike(r"(?<![Tt]he )", r"first|second|third", r"(?!,? (?:and|or|to)\b|,)"),
     Lookalike(r"(?<![Tt]he )", r"(?i:new year)"),
@@ -427,10 +440,17 @@ ENGLISH = Language(
         ahead=r"(?:is|are|['’]s)\s+(?:due|scheduled|planned|expected|set|slated)(?:\s+(?:on|for|in))?(?:\W+the)?",
         noun=r"(?:an?|the|its|their)(?:\s+(?-i:[A-Z])\w+)*",
         of_an_event=(
-            r"\s+(?:(?:before|after|following|prior to)(?= +(?:[^\W\d]|\d+-))|(?:earlier|later)(?= +than\b))"
+            r"\s+(?:(?:before|after|following|prior to|ahead of)(?= +(?:[^\W\d]|\d+-))|(?:earlier|later)(?= +than\b))"
             r"|(?:(?<=hours)|(?<=minutes|seconds))\s+(?:back|ahead)\b"
         ),
-        no_part=r"(?:start|end|close) (?:at|on) |(?:(?<=\bin )|in )\d+:\d\d(?::\d\d)?(?: on |$)",
+        before_a_noun=r"(?!)",
+        to_an_event=r"\s+(?:after|following|later than|(?P<before>before|prior to|ahead of|earlier than))\s+",
+        inexact=(
+            r"\b(?:(?:for|within|in|during|over|throughout)(?: the)?|about|around|some|nearly|almost|roughly|than|least"
+            r"|approximately|under|up to|or|to|first|last)\s+|\d[-–]"
+        ),
+        new_subject=r"(?<!\bof)(?<!\bin)(?<!\bat)(?<!\bon)(?<!\bfor)(?<!\band) (?:the|an?|he|she|it|they|we|I)\b",
+        no_part=r"(?<=to )\d\.\d\d (?=the |to)|(?:start|end|close) (?:at|on) |(?:(?<=\bin )|in )\d+:\d\d(?::\d\d)?(?: on |$)",
         on_the_day=r"\.? \(|\),? (?:on )?|(?: [A-Z]\w+){1,2} time,? (?:on )?",
         infinitive=r"\bto (?:be )?\w+$",
         declares=(
@@ -454,7 +474,7 @@ ENGLISH = Language(
         range=r"(?:[-–—]|to|and|or|until|till|through|thru)(?:\s+the)?",
         empty_words=words("""
             the of on and or about around approx approximately roughly nearly almost just only some sometime shortly
-            right early late mid middle end start beginning very whole entire all much most rest close c circa
+            right early late mid middle end start beginning very whole entire all much most rest close c ca circa
             part latter
         """),
         of=("of",),

@@ -153,7 +153,7 @@ _ENTRIES = {
     "day=-2": "altro ieri, altroieri, altrieri, altr ieri, ieri l altro, ier l altro, ierlaltro, laltro ieri, "
     "laltroieri, avantieri, avant ieri",
     "day=-1": "ieri",
-    "day=0": "oggi, odierna, odierno",
+    "day=0": "oggi, odierna, odierno, odierne, odierni",
     "day=1": "domani",
     "day=2": "dopodomani, dopo domani, domani l altro, doman l altro, posdomani",
     "day=0 part=MO": "stamattina, stamani, stamane, sta mattina",
@@ -209,7 +209,7 @@ _ENTRIES = {
     "zone=Europe/Rome": "ora italiana, italiane, ora di roma",
     "zone=Europe/London": "ora di londra",
     "zone=America/New_York": "ora di new york, ora di washington",
-    "plus=1": "e",
+    "plus=1": "e, ed",
     "plus=-1": "meno",
     # Years.
     "era=-1": "a c, avanti cristo",
@@ -237,6 +237,7 @@ _LONE_STEMS = numbered("prim second terz quart quint sest settim ottav non decim
 _MONTH = any_of("gennaio febbraio marzo aprile maggio giugno luglio agosto settembre ottobre novembre dicembre")
 _WEEKDAY = r"(?:(?:lune|marte|mercole|giove|vener)d[iìí]|sabato|domenica)"
 _ORDINAL = r"(?:[IVX]{1,5}|\d\d?°|(?:prim|second|terz|quart|quint|sest|settim|ottav|non|decim|\w+esim)[oa])"
+_SMALL = r"(?i:un[oa]?|due|tre|quattro|cinque|sei|sette|otto|nove|dieci|quindici|venti)"
 _NO_NOUN = any_of("""
     che le alle delle dalle nelle sulle come mentre dove se ne tre due cinque sette nove sempre anche invece forse
     oltre pure ore precise esatte italiane \\w+mente \\w+[aei]re chiude apre riapre parte riparte piove riprende scade
@@ -257,6 +258,10 @@ _SURE = "|".join(
         r"(?:[Qq]uesta (?:mattina|sera|notte)|(?<=\b[Ll]a )(?:mattina|sera|notte) prima)",
         rf"domattina|recentemente|[Ff]inora|(?i:(?:\d\d?°?|primo) {_MONTH}|{_MONTH} (?:1[5-9]|20)\d\d)",
         r"(?i:(?:scors|prossim)[oa] (?:settimana|mese|anno)|(?:settimana|mese|anno) (?:scors|prossim)[oa])",
+        rf"(?:il giorno|la settimana|(?:\d+|{_SMALL}) (?:minut|or|giorn|settiman|mes|ann)[oaie])(?= (?:dopo|prima) )",
+        r"indomani|odiern[oaie]|Ferragosto|(?<=\b[Aa] )mezz(?:ogiorno|anotte)|(?<=\b[Dd][ae]l )(?:1[5-9]|20)\d\d(?![.,]\d)",
+        r"\d\d? (?:gen|feb|mar|apr|mag|giu|lug|ago|set|ott|nov|dic)\.? (?:19|20)\d\d|(?:h|[Oo]re) \d\d?[.:,][0-5]\d",
+        r"(?<![^\n])[0-2]?\d\.[0-5]\d(?= (?!euro|€|%)|\.\n)",
         r"(?<=\b[Nn]el )(?:1[5-9]|20)\d\d(?![.,]\d)|\d\d?[:.]\d\d(?<=\b[Aa]lle \d\d[:.]\d\d)",
         rf"{_ORDINAL}(?=(?:(?:,| e| ed| o| al)(?: il)? {_ORDINAL}){{0,3}} (?:secol[oi]|[st]\w+mestr[ei] del)\b)",
         r"(?:(?<=\b[Aa] )|(?<=\b[Vv]igilia di ))(?:Natale|Pasqua|Pasquetta|Capodanno|Ferragosto)",
@@ -293,6 +298,8 @@ _LOOKALIKES = (
         "", r"(?i:(?:il |la |l['’] ?)?(?:giorno|mattina|sera|notte|indomani))", rf" (?:prima|dopo|tra|fra|in cui|{_OF})"
     ),
     Lookalike(r"\b(?!(?:e|ed|ma|che|quando|mentre|poi|però|solo|appena)\b)[a-zà-ù]+ ", r".* dopo", rf" {_ARTICLE}"),
+    Lookalike("", r"(?:.* )?(?i:prima|seconda)", r" (?i:guerra|repubblica)\b"),
+    Lookalike(r"\b(?:del|al|il|dal) ", r"11[2358]", r"(?! [ad]\.C)"),  # the emergency numbers
     # Opening days are no particular days.
     Lookalike(r"\b[Dd]al ", _WEEKDAY, r" al(?:la)? "),
     Lookalike(rf"\b[Dd]al {_WEEKDAY} al(?:la)? ", _WEEKDAY),
@@ -371,7 +378,14 @@ ITALIAN = Language(
         aside=r"(?:sin|fin)\W+da\w*|rispetto\W+a\w*",
         ahead=r"(?:è|sono)\s+(?:attes|previst|fissat|programmat|in programm)\w(?:\s+(?:per|a|ad|in))?(?:\s+(?:il|l))?",
         noun=r"di|del|dell[ao]?|la|un|un[ao]|all[ao]?",
-        of_an_event=rf"\s+(?:prima(?= +(?:{_OF}|che\b))|dopo(?= +{_AN_EVENT}))",
+        of_an_event=rf"\s+(?:prima(?= +(?:{_OF}|che\b))|dopo(?= +{_AN_EVENT}))|(?<=indomani)(?= {_OF})",
+        before_a_noun=rf"\s+dopo(?=( +{_ARTICLE}(?:su[oa] |loro )?))",
+        to_an_event=rf"\s+(?:dopo(?: che)?|(?P<before>prima)(?: che| {_OF})|(?<=indomani ){_OF})['’]?\s*",
+        inexact=(
+            r"\b(?:per|entro|ne[il]|nelle|nella|durante|circa|quasi|oltre|almeno|(?:più|meno) di|o|paio|\w+ina|prim[ie])"
+            r"\s+|\d[-–]"
+        ),
+        new_subject=r"\w (?:il|lo|la|i|gli|le|si|l['’])(?!\w)",
         no_part=r"(?:(?<=\bin )|in )\d+:\d\d(?::\d\d)?(?: |$)",
         on_the_day=r" \((?:le )?|(?: in Italia)?\) (?:di |del )?| ora di \w+ (?:di |del )?",
         infinitive=r"[aei]r(?:e|si)$",

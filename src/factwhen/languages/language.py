@@ -68,6 +68,14 @@ class Lexicon:
     """Before an event or a date, they show it to be, or to qualify, a noun."""
     of_an_event: str
     """The end of "ten days before the vote", from the word that leaves the length."""
+    before_a_noun: str
+    """The same word, where only an event straight after its match shows that it is no adverb."""
+    to_an_event: str
+    """What leads from such a length to its event. The group `before` matches if it counts back."""
+    inexact: str
+    """Before a length or inside it, they keep it from naming one date."""
+    new_subject: str
+    """Between "after" and an event, it shows that the event is of another clause."""
     no_part: str
     """What a span may open with that is no part of a date."""
     will: str

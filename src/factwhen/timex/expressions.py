@@ -14,6 +14,7 @@ from factwhen.timex.direction import Cues, cues_of
 from factwhen.timex.layout import Layout, layouts
 from factwhen.timex.links import Governor
 from factwhen.timex.operations import (
+    NEXT_DAY,
     Clock,
     Every,
     InMonth,
@@ -89,9 +90,12 @@ def expressions_of(
     parses = with_zones(document, [own if is_all_read(own) else [] for own in parses], [own for _, own in placed])
 
     expressions = []
+    to_an_event = re.compile(language.lexicon.to_an_event)
     for timex, operations, opens, (line, layout), own in zip(timexes, parses, opens_range, placed, governors, strict=True):
         cues = cues_of(timex, text, language, own)
-        if cues.likeliest < 0 and not cues.future_words:
+        if timex.type == TimexType.DURATION and operations == [NEXT_DAY] and to_an_event.match(text, timex.end):
+            operations = [Length(Unit.DAY, 1)]  # "all'indomani del voto"
+        elif cues.likeliest < 0 and not cues.future_words:
             operations = _time_taken(timex, language) or operations
         sentence, chance = bisect_right(starts, timex.start), max((governor.chance for governor in own), default=0)
         expressions.append(Expression(timex, operations, _need(operations), opens, sentence, line, layout, cues, chance))

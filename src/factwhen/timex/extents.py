@@ -1,7 +1,7 @@
 """Mending the spans that the model finds. It knows where a date is; the grammar knows better where one ends."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 
 from factwhen.document import Timex, TimexType
 from factwhen.languages.language import Language, follows
@@ -9,7 +9,7 @@ from factwhen.timex.coherence import is_all_read, is_one_time
 from factwhen.timex.direction import tense_of
 from factwhen.timex.lexer import Symbol, is_known, lex
 from factwhen.timex.lookalikes import is_no_date
-from factwhen.timex.operations import Beside, Clock, InWeek, InYear, Length, Operation, Shift, first_of
+from factwhen.timex.operations import NEXT_DAY, Beside, Clock, InWeek, InYear, Length, Operation, Shift, first_of
 from factwhen.timex.parser import attempt, parse
 from factwhen.timex.pieces import pieces_of
 from factwhen.timex.ranges import is_range
@@ -18,12 +18,14 @@ from factwhen.timex.spans import WORD, span, trimmed
 _REACH = 48
 _BETWEEN_WORDS = re.compile(r"[^\S\n]*(?:[,'’+-]|\r?\n)?[^\S\n]*")
 _AFTER_ABBREVIATION = re.compile(
-    r"\b(?!(?i:may|june|july))[^\W\d]{3,4}\. ?\d|\bSt\. [A-Z]|\b(?:[Oo]n|the) \d\d?\. [A-Z]"
+    r"\b(?!(?i:may|june|july))[^\W\d]{3,4} ?\. ?\d|\bSt\. [A-Z]|\b(?:[Oo]n|the) \d\d?\. [A-Z]"
 )
 
 
-def mend_extents(text: str, language: Language, timexes: Sequence[Timex]) -> tuple[list[Timex], list[list[int]]]:
-    """The mended timexes, and for each of the old ones the indexes of those that it became."""
+def mend_extents(
+    text: str, language: Language, timexes: Sequence[Timex], events: Container[int] = ()
+) -> tuple[list[Timex], list[list[int]]]:
+    """The mended timexes, and for each of the old ones the indexes of those that it became. `events` are starts."""
     seeds = [trimmed(timex) for timex in timexes]
     mended: list[Timex] = []
     became: list[list[int]] = []
@@ -32,7 +34,7 @@ def mend_extents(text: str, language: Language, timexes: Sequence[Timex]) -> tup
     for i, seed in enumerate(seeds):
         if seed.end > reached:
             seed = _whole_words(text, language, span(text, max(seed.start, reached), seed.end, seed.type), reached)
-            pieces, reached = _mended(text, language, seed, reached, seeds[i + 1 : i + 6])
+            pieces, reached = _mended(text, language, seed, reached, seeds[i + 1 : i + 6], events)
             beside = [*mended[-1:], *pieces, *seeds[i + 1 : i + 2]]
             pieces = [
                 piece
@@ -46,16 +48,16 @@ def mend_extents(text: str, language: Language, timexes: Sequence[Timex]) -> tup
 
 
 def _mended(
-    text: str, language: Language, seed: Timex, floor: int, following: Sequence[Timex]
+    text: str, language: Language, seed: Timex, floor: int, following: Sequence[Timex], events: Container[int]
 ) -> tuple[list[Timex], int]:
     """The expressions that a seed stands for, and where the text that they took ends."""
     whole = _without_lead(text, language, _grown(text, language, seed, floor, following))
-    whole = _as_length(text, language, _as_offset(text, language, whole, floor))
+    whole = _as_length(text, language, _as_offset(text, language, whole, floor), events)
     if not (pieces := pieces_of(text, language, whole)):
         return [], whole.end
     if pieces != [whole]:  # "499-493 BC"
         pieces[-1] = _grown(text, language, pieces[-1], pieces[-1].start, following)
-        pieces[-1] = _as_length(text, language, pieces[-1])
+        pieces[-1] = _as_length(text, language, pieces[-1], events)
     return [piece for piece in map(trimmed, pieces) if piece.text], max(whole.end, pieces[-1].end)
 
 
@@ -193,13 +195,19 @@ def _as_offset(text: str, language: Language, timex: Timex, floor: int) -> Timex
     return offset if is_ahead and shift else timex
 
 
-def _as_length(text: str, language: Language, timex: Timex) -> Timex:
-    """No date is known for "ten days before the vote", and "over the last year" is none."""
-    for tail in re.compile(language.lexicon.of_an_event).finditer(text, timex.start, timex.end + _REACH):
-        if timex.start < tail.start() < timex.end and tail.end() <= timex.end:
+def _as_length(text: str, language: Language, timex: Timex, events: Container[int]) -> Timex:
+    """No date is known yet for "ten days before the vote", and "over the last year" is none."""
+    reach = timex.start, timex.end + _REACH
+    before_events = (
+        tail for tail in re.compile(language.lexicon.before_a_noun).finditer(text, *reach) if tail.end(1) in events
+    )
+    for tail in (*re.compile(language.lexicon.of_an_event).finditer(text, *reach), *before_events):
+        if timex.start < tail.start() <= timex.end:
             length = span(text, timex.start, tail.start(), TimexType.DURATION)
-            has_length = first_of(parse(length.text, language, length.type), Length) is not None
-            if tail.end() == timex.end or (has_length and not parse(timex.text, language, timex.type)):
+            operations = parse(length.text, language, length.type)
+            has_length = first_of(operations, Length) is not None or operations == [NEXT_DAY]
+            is_whole = timex.end > tail.end() and parse(timex.text, language, timex.type)  # "two days after Easter"
+            if (tail.start() < tail.end() == timex.end) or (has_length and not is_whole):
                 return length
     stretch = re.compile(rf"\b(?:{language.lexicon.stretch})$", re.IGNORECASE)
     if stretch.search(text, max(0, timex.start - 16), timex.end) and not re.match(

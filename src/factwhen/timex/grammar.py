@@ -237,7 +237,7 @@ _RULES: list[Rule] = [
     ("within|hence several units|unit", lambda *_: _vaguely(1)),
     ("unit away", lambda unit, sign: _offset(1, unit, None, sign)),
     ("weekday ordinal &end", lambda weekday, day: [InWeek(weekday), InMonth(day)] if 0 < day <= 31 else None),
-    ("weekday monthday &at|part", lambda weekday, day: [InWeek(weekday), InMonth(day)]),
+    ("weekday !at monthday &at|part|end", lambda weekday, day: [InWeek(weekday), InMonth(day)]),
     # Clock times: "6:25 pm", "ten past four", "alle otto e mezza", "0800 GMT".
     ("at? fraction ahead hour|o_clock meridiem? !month", lambda _, m, sign, hour, pm: _clock(hour, pm, sign * m)),
     ("at? minute ahead hour|o_clock meridiem?", _minutes_from),
@@ -317,6 +317,9 @@ _RULES: list[Rule] = [
         lambda d, m, y: [InYear(Unit.DAY, m, d), Numbered(Unit.YEAR, y, True)],
     ),
     ("part hence weekday? monthday month? plus weekday? monthday month", _night),
+    ("part hence weekday? monthday plus weekday? monthday &end", lambda c, _, __, d, *___: [PartOfDay(c), InMonth(d)]),
+    ("!start &of monthday &end", lambda day: [InMonth(day)]),  # "alle 22 dell'11"
+    ("monthday then &end", lambda day, order: [InMonth(day), Pick(order, from_earlier_date=True)]),
     ("monthday month", lambda day, month: [InYear(Unit.DAY, month, day)]),
     ("month monthday !meridiem|month", lambda month, day: [InYear(Unit.DAY, month, day)]),
     ("month !monthday", lambda month: [InYear(Unit.MONTH, month)]),

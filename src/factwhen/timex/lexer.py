@@ -33,7 +33,9 @@ _ROMAN_DIGITS = ("", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix")
 _ROMAN = {"x" * (n // 10) + _ROMAN_DIGITS[n % 10]: n for n in range(1, 23)}
 _LONGEST_PHRASE = 6
 _RESPELT = str.maketrans({"’": "'", "‘": "'", "−": "-", "\xad": None})
-_SHORT_MERIDIEM = re.compile(r"(?<=:\d\d[ap])\b(?!\.? ?m\b)")
+_SHORT_MERIDIEM = re.compile(r"(?<=:\d\d[ap])\b(?! ?\.? ?m\b)")
+_AS_TOKENS = re.compile(r"(?<=\d) ([:/]) (?=\d)")
+_COMMA_IN_A_CLOCK = re.compile(r"\b((?:ore|alle) \d\d?),(?=[0-5]\d\b)")
 _AFFIXES = ("st", "nd", "rd", "th", "t")
 _UNITS = {"unit", "units"}
 
@@ -116,7 +118,8 @@ def is_known(word: str, language: Language) -> bool:
 
 def _plain(text: str) -> str:
     plain = "".join(c for c in unicodedata.normalize("NFKD", text.lower()) if not unicodedata.combining(c))
-    return _SHORT_MERIDIEM.sub("m", plain.translate(_RESPELT))
+    plain = _COMMA_IN_A_CLOCK.sub(r"\1:", _AS_TOKENS.sub(r"\1", plain.translate(_RESPELT)))
+    return _SHORT_MERIDIEM.sub("m", plain)
 
 
 @cache

@@ -3,15 +3,22 @@
 import re
 from functools import cache
 
-from factwhen.document import Timex
+from factwhen.document import Timex, TimexType
 from factwhen.languages.language import Language
 from factwhen.timex.lexer import Symbol, lex
 
 _REACH = 40
+_LONGEST_ADDRESS = 300
+_ADDRESS = re.compile(r"(?:https? : / /|www \.) (?:\w+ (?:[-./_?=&#%,+~] )+)*\Z")
+"""The start of a URL, as a corpus's tokens."""
 _LINKS = {"at", "also", "either", "ahead", "hence", "hedge"}
 
 
 def is_no_date(text: str, language: Language, timex: Timex, is_in_range: bool) -> bool:
+    if _ADDRESS.search(text, max(0, timex.start - _LONGEST_ADDRESS), timex.start):
+        return True
+    if timex.type == TimexType.DURATION and re.compile(language.lexicon.to_an_event).match(text, timex.end):
+        return bool(re.compile(rf"\s+\w+ {re.escape(timex.text)}\b").match(text, timex.end))  # "day after day"
     return _is_a_count(text, language, timex, is_in_range) or any(
         own.fullmatch(timex.text)
         and after.match(text, timex.end, timex.end + _REACH)
@@ -33,6 +40,8 @@ def _is_a_count(text: str, language: Language, timex: Timex, is_in_range: bool) 
     lexicon = language.lexicon
     numbers = [symbol for symbol in lex(timex.text, language).symbols if not symbol.keys() & _LINKS]
     if not (timex.type.can_anchor and numbers and all(map(_is_small, numbers))):
+        return False
+    if "clock" in numbers[0] and not text[max(0, timex.start - 1) : timex.start].strip("\n"):  # a log's entry
         return False
     if len(numbers) == 1 and "late_year" in numbers[0] and not is_in_range:
         return False

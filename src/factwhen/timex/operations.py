@@ -30,6 +30,9 @@ class Shift:
     """Those to go first, in "a year and two days ago"."""
 
 
+NEXT_DAY = Shift(Unit.DAY, 1, from_earlier_date=True)
+
+
 @dataclass(frozen=True, slots=True)
 class InYear:
     """A period that comes once a year, by its first month: "March", "the third quarter"; with `day`, "5 March"."""

@@ -18,7 +18,7 @@ _RANGE_OF_FIGURES = re.compile(
     re.VERBOSE,
 )
 _CHANGES_A_DATE = {"away", "skipping", "eve", "minutes", "meridiem", "era", "unit", "units", "every", "and_a_half"}
-_ASIDE = re.compile(r"(?<=\S) — (?=[^\W\d])")
+_ASIDE = re.compile(r"(?<=\S)(?: — (?=[^\W\d])| \(|(?: {3}|\t)\s*)")
 _NAMED_DAY = re.compile(r"[A-Z][a-z]+(?:['’]s?)? (?:[A-Z][a-z]+day|Day|Night|Eve|Week)\b")
 
 
@@ -36,7 +36,7 @@ def pieces_of(text: str, language: Language, timex: Timex) -> list[Timex]:
         return ends
     if parse(timex.text, language, timex.type) or _is_an_end(timex, language):
         return [timex]
-    if dash := _ASIDE.search(text, timex.start, timex.end):  # "the last weekend of July — July 27–28"
+    if dash := _ASIDE.search(text, timex.start, timex.end):  # "28 May (11:30)", or two columns
         halves = (span(text, timex.start, dash.start(), timex.type), span(text, dash.end(), timex.end, timex.type))
         return [piece for half in halves for piece in pieces_of(text, language, half)]
     return [end for piece in _readable(text, language, timex) for end in _ends(text, language, piece) or [piece]]

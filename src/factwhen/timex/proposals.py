@@ -10,10 +10,18 @@ from factwhen.languages.language import Language
 from factwhen.timex.spans import span
 
 _REACH = 60
-_CLOCK = r"[0-2]\d:[0-5]\d(?::[0-5]\d)?"
-_IN_FIGURES = (
-    r"(?:19|20)\d\d-[01]\d-[0-3]\d(?:T[\d:]+Z?)?|[0-3]?\d[/.][0-3]?\d[/.](?:19|20)\d\d|[0-3]\d/[0-3]\d/\d\d"
-    rf"|(?<![^\n]){_CLOCK}(?!:\d)|{_CLOCK}(?= (?:UTC|GMT))|\d\d?:[0-5]\d[ap]"
+_SECTION = 4000
+_CLOCK = r"[0-2]?\d:[0-5]\d(?::[0-5]\d)?"
+_YEAR = r"(?:1[5-9]|20)\d\d"
+_IN_FIGURES = "|".join(
+    (
+        r"(?:19|20)\d\d-[01]\d-[0-3]\d(?:T[\d:]+Z?)?|[0-3]?\d[/.][0-3]?\d[/.](?:19|20)\d\d|[0-3]\d/[0-3]\d/\d\d",
+        rf"{_CLOCK}(?= (?:UTC|GMT))|\d\d?:[0-5]\d[ap]|(?<=[\[(]){_CLOCK}(?=\])|(?<=\()(?:{_YEAR}|\d\d:[0-5]\d)(?=\))",
+        # What opens an entry of a log or a chronology.
+        rf"(?<![^\n])(?:{_CLOCK}(?!:\d)|{_YEAR}(?=[.:]?\n| [-–—] |: )|[0-3]?\d/[01]?\d(?= [-–—] ))",
+        # A corpus's tokens.
+        r"[0-3]?\d / [0-3]?\d / (?:19|20)?\d\d|[0-2]?\d : [0-5]\d(?= ?(?i:[ap](?: \. )?m)\b| [A-Z]{1,2}[SDM]T\b)",
+    )
 )
 
 
@@ -23,8 +31,16 @@ def proposed(text: str, language: Language, found: Sequence[Timex], within: Span
         if match.start() >= within[1]:
             break
         i = bisect_right(found, match.start(), key=lambda timex: timex.start)
-        if not (i and found[i - 1].end >= match.end()):
+        if not (i and found[i - 1].end >= match.end()) and not _numbers_a_section(text, match):
             yield span(text, *match.span(), TimexType.DATE)
+
+
+def _numbers_a_section(text: str, match: re.Match[str]) -> bool:
+    """Whether the 3.10 that opens a line follows a 3.9, or is followed by a 3.11."""
+    if not (number := re.fullmatch(r"(\d\d?)\.(\d\d)", match[0])):
+        return False
+    neighbours = re.compile(rf"^{number[1]}\.0?(?:{int(number[2]) - 1}|{int(number[2]) + 1})\b", re.MULTILINE)
+    return bool(neighbours.search(text, max(0, match.start() - _SECTION), match.end() + _SECTION))
 
 
 @cache

@@ -54,6 +54,8 @@ def share(first: Operations, second: Operations) -> tuple[Operations, Operations
             return first, [Numbered(Unit.YEAR, start + (end - start) % 100)]
         case [Numbered(Unit.YEAR, start, short=True)], [InMonth(end)] if end > start:  # '15-'18
             return first, [Numbered(Unit.YEAR, end, short=True)]
+        case [Numbered(Unit.DECADE, short=True)], [Numbered(Unit.YEAR, end, short=True)] if end % 10 == 0:
+            return first, [Numbered(Unit.DECADE, end, short=True)]  # "gli anni cinquanta e sessanta"
         case [Numbered(unit, start, short=False)], [Numbered(other, end, short=True)] if unit == other:
             return first, [Numbered(unit, start + (end - start) % 100)]
         case _, [InMonth(day), *rest] if opening and opening.unit == Unit.DAY and day > opening.day:

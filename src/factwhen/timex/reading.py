@@ -40,7 +40,8 @@ def governed(
     document: Document, events: Sequence[Linked], unasked: Sequence[Linked] = ()
 ) -> tuple[Document, list[list[Governor]], Places]:
     """The document with its spans mended, the events that may govern each, and where the model's spans went."""
-    mended, parts = mend_extents(document.text, language_of(document), document.timexes)
+    starts = {linked.event.start for linked in unasked or events}
+    mended, parts = mend_extents(document.text, language_of(document), document.timexes, starts)
     became = dict(zip(document.timexes, parts, strict=True))
     governors = zip(*(_governors(own, became, len(mended)) for own in (unasked, events)), strict=True)
     return replace(document, timexes=tuple(mended)), [found or asked for found, asked in governors], became

@@ -25,6 +25,7 @@ from factwhen.timex.features import Features, features_of
 from factwhen.timex.links import Linked
 from factwhen.timex.reading import governed
 from factwhen.timex.story import Story
+from factwhen.training.patterns import drawn_from
 from factwhen.training.sources import as_read
 
 SOURCES = ("documents-en", "documents-it", "tempeval3", "tempeval2-it", "meantime-en", "eventstoryline")
@@ -34,7 +35,6 @@ _HIDDEN = 16
 _STEPS = 200
 _RATE = 0.02
 _DECAY = 5e-4
-_LABEL = re.compile(r"\{([^{}=]+)=([^{}]+)\}")
 
 
 class Choice(NamedTuple):
@@ -110,20 +110,6 @@ def save(chooser: Chooser, path: Path) -> None:
     path.write_text(f'{{"inner": {{\n{lines}\n}},\n"outer": {json.dumps(outer)}}}\n', encoding="utf-8")
 
 
-def read_written(path: Path) -> Iterator[Document]:
-    """One text a line, with ¶ for a line break and `{words=value}` for a date. `# en 2024-05-15` heads several."""
-    lang, date = "", ""
-    for line in path.read_text(encoding="utf-8").replace("\n\n", "\n").splitlines():
-        if line.startswith("# "):
-            lang, _, date = line[2:].partition(" ")
-            continue
-        marked, text, timexes = _LABEL.split(line.replace("¶", "\n")), "", []
-        for before, words, value in zip(marked[::3], marked[1::3], marked[2::3], strict=False):
-            text += before + words
-            timexes.append(Timex(len(text) - len(words), len(text), words, value=value))
-        yield Document(text + marked[-1], lang=lang, date=date or None, timexes=tuple(timexes))
-
-
 def choices_of(documents: Iterable[Document], model_name: str) -> Iterator[Choice]:
     model = read_model(model_name, device="cpu", threads=None)
     for gold in map(as_read, documents):
@@ -133,14 +119,14 @@ def choices_of(documents: Iterable[Document], model_name: str) -> Iterator[Choic
 
 def main(arguments: Sequence[str] | None = None) -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("written", type=Path, nargs="+", help="files of short labelled texts")
+    parser.add_argument("written", type=Path, nargs="+", help="files of patterns for short texts")
     parser.add_argument("--corpora", nargs="*", default=SOURCES)
     parser.add_argument("--model", default="default")
     parser.add_argument("--out", type=Path, default=WEIGHTS)
     options = parser.parse_args(arguments)
     corpora = Corpora() if options.corpora else None
     documents = [d for name in options.corpora if corpora for d in corpora.read(name, "train")]
-    documents += [document for path in options.written for document in read_written(path)]
+    documents += [document for path in options.written for document in drawn_from(path)]
     save(fit(list(choices_of(documents, options.model))), options.out)
 
 
