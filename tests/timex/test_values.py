@@ -347,20 +347,20 @@ def test_value(lang, kind, text, expected):
 
 
 @pytest.mark.parametrize(
-    ("text", "direction", "is_firm", "expected"),
+    ("text", "direction", "expected"),
     [
-        ("Friday", -1, True, "2024-03-08"),
-        ("Monday", 1, True, "2024-03-18"),
-        ("Wednesday", -1, True, "2024-03-13"),
-        ("Friday", 0, False, "2024-03-15"),
-        ("April", -1, True, "2023-04"),
-        ("April", -1, False, "2024-04"),
-        ("August", -1, False, "2023-08"),
-        ("29 February", 1, True, "2028-02-29"),
+        ("Friday", -1, "2024-03-08"),
+        ("Monday", 1, "2024-03-18"),
+        ("Wednesday", -1, "2024-03-13"),
+        ("Friday", 0, "2024-03-15"),
+        ("April", -1, "2023-04"),
+        ("April", 0, "2024-04"),
+        ("August", -1, "2023-08"),
+        ("29 February", 1, "2028-02-29"),
     ],
 )
-def test_direction(text, direction, is_firm, expected):
-    assert value(text, "en", direction=direction, is_firm=is_firm) == expected
+def test_direction(text, direction, expected):
+    assert value(text, "en", direction=direction) == expected
 
 
 @pytest.mark.parametrize(

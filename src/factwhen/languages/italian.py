@@ -241,7 +241,7 @@ _SMALL = r"(?i:un[oa]?|due|tre|quattro|cinque|sei|sette|otto|nove|dieci|quindici
 _NO_NOUN = any_of("""
     che le alle delle dalle nelle sulle come mentre dove se ne tre due cinque sette nove sempre anche invece forse
     oltre pure ore precise esatte italiane \\w+mente \\w+[aei]re chiude apre riapre parte riparte piove riprende scade
-    finisce viene deve esce succede tutte alcune molte numerose diverse altre queste quelle tante poche
+    aprile \\w+embre ottobre finisce viene deve esce succede tutte alcune molte numerose diverse altre queste quelle tante poche
 """)
 # Only a feminine plural can follow "le 10" as its noun, and no article comes after a noun as it does after a verb.
 _FEMININE_PLURAL = (
@@ -251,7 +251,9 @@ _FEMININE_PLURAL = (
 _ARTICLE = r"(?:(?:il|lo|la|i|gli|le|un|un[ao]|quel\w*) |(?:l|un|quell)['’] ?)"
 _OF = r"d(?:i|el\w*|ei|egli)\b"
 # Only what cannot be a subject: "due giorni dopo la strage, ...", but "due giorni dopo la nave affondò".
-_AN_EVENT = rf"(?:aver|esser|che\b|{_ARTICLE}(?:su[oa] |loro )?\w+(?: {_OF}\W+\w+(?: [A-Z]\w+)?)? ?[,.;:)])"
+_AN_EVENT = (
+    rf"(?:aver|esser|che\b|{_ARTICLE}(?:su[oa] |loro )?\w+(?: {_OF}\W+\w+(?: [A-Z]\w+)?)?(?: ?[,.;:)]| (?:il|i|una?) ))"
+)
 _SURE = "|".join(
     (
         rf"(?i:{_WEEKDAY}|ieri|domani|dopodomani|l?altr[o']?ieri|avantieri|stamattina|stamani|stamane|stasera|stanotte)",
@@ -385,7 +387,10 @@ ITALIAN = Language(
             r"\b(?:per|entro|ne[il]|nelle|nella|durante|circa|quasi|oltre|almeno|(?:più|meno) di|o|paio|\w+ina|prim[ie])"
             r"\s+|\d[-–]"
         ),
-        new_subject=r"\w (?:il|lo|la|i|gli|le|si|l['’])(?!\w)",
+        new_subject=(
+            r"\w (?:il|lo|la|i|gli|le|l(?=['’]))\b"
+            r"|(?<=dopo )(?!aver|esser).*(?:\b(?:è|ha|fu|si|sono|hanno|era)\b|(?:ò|ì|rono)$)"
+        ),
         no_part=r"(?:(?<=\bin )|in )\d+:\d\d(?::\d\d)?(?: |$)",
         on_the_day=r" \((?:le )?|(?: in Italia)?\) (?:di |del )?| ora di \w+ (?:di |del )?",
         infinitive=r"[aei]r(?:e|si)$",

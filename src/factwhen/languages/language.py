@@ -75,7 +75,7 @@ class Lexicon:
     inexact: str
     """Before a length or inside it, they keep it from naming one date."""
     new_subject: str
-    """Between "after" and an event, it shows that the event is of another clause."""
+    """From "after" to the end of an event, it shows that the event is of another clause."""
     no_part: str
     """What a span may open with that is no part of a date."""
     will: str

@@ -2,6 +2,7 @@
 
 text -> symbols (lexer, numerals) -> operations (grammar, parser, offsets, coherence)
 operations -> value (resolution, periods, feasts, values, instants)
-a document's spans (extents, proposals, pieces, lookalikes) -> their values (dating, date_order, direction, ordinals,
-ranges, story)
+a document's spans (extents, proposals, pieces, lookalikes) -> expressions (expressions, ordinals, ranges, zones,
+layout, direction) -> their readings (candidates, story) -> one of them (features, chooser; dating, date_order)
+a length and its event's anchor -> a date (from_events)
 """

@@ -34,8 +34,6 @@ def candidates_for(story: Story, i: int) -> list[Candidate]:
     """At least one. The first counts from the day of writing."""
     expression = story.expressions[i]
     second = story.expressions[i + 1] if expression.opens_range else None
-    if second and expression.need in (Need.DAY, Need.NOTHING) and second.need != Need.NOTHING:
-        expression = second  # "from 10 pm to 2 am on Saturday"
     found: dict[tuple[Period | None, tuple[str | None, ...]], Candidate] = {}
     for reference, roles, context in _contexts(story, i, expression):
         operations = story.expressions[i].operations
@@ -46,7 +44,9 @@ def candidates_for(story: Story, i: int) -> list[Candidate]:
     return list(found.values())
 
 
-def _contexts(story: Story, i: int, expression: Expression) -> Iterator[tuple[Reached | None, frozenset[Role], Context]]:
+def _contexts(
+    story: Story, i: int, expression: Expression
+) -> Iterator[tuple[Reached | None, frozenset[Role], Context]]:
     need, writing = expression.need, Context(today=story.today, now=story.now)
     if need in (Need.NOTHING, Need.ERA):
         # Only a story before Christ can change a written year.
@@ -80,7 +80,11 @@ def _from_a_speaker(expression: Expression, context: Context) -> Iterator[Contex
     yield from (replace(context, direction=direction) for direction in (0, -1, 1))
     if context.today and expression.need == Need.DAY:
         yield from (replace(context, same_day=_moved(context.today, days)) for days in (-1, 1))
-    if context.today and expression.need == Need.WEEK and InWeek(context.today.weekday()) in dating_of(expression.operations):
+    if (
+        context.today
+        and expression.need == Need.WEEK
+        and InWeek(context.today.weekday()) in dating_of(expression.operations)
+    ):
         yield from (replace(context, today=_moved(context.today, days), direction=days) for days in (-1, 1))
 
 

@@ -22,7 +22,9 @@ Choose = Callable[[Story, int, Sequence[Candidate]], Candidate]
 """It picks a reading of the story's expression of this index."""
 
 
-def resolve_all(document: Document, governors: Sequence[Sequence[Governor]], choose: Choose = likeliest) -> Iterator[Resolved | None]:
+def resolve_all(
+    document: Document, governors: Sequence[Sequence[Governor]], choose: Choose = likeliest
+) -> Iterator[Resolved | None]:
     """One result for each timex. `governors` has, for each, the events that may govern it.
 
     Where nothing shows whether 03/04/2024 has its day first, a value keeps only what both readings agree on.

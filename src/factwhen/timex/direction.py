@@ -42,7 +42,7 @@ def cues_of(timex: Timex, text: str, language: Language, governors: Sequence[Gov
         since=-follows(text, timex, lexicon.since),
         due=follows(text, timex, lexicon.ahead),
         tense=tense_of(text, language, timex),
-        past_words=-bool(re.search(f"{lexicon.was}|{lexicon.past}", clause)),
+        past_words=-bool(re.search(f"{lexicon.was}|{lexicon.past}", clause, re.IGNORECASE)),
         future_words=bool(re.search(lexicon.to_come, clause, re.IGNORECASE)),
         deadline=follows(text, timex, lexicon.deadline),
     )

@@ -61,6 +61,7 @@ class Need(Enum):
 @dataclass(frozen=True, slots=True)
 class Expression:
     timex: Timex
+    lang: str
     operations: list[Operation]
     need: Need
     opens_range: bool
@@ -83,22 +84,31 @@ def expressions_of(
     opens_range = [is_range(text, language, *timexes[i : i + 2]) for i in range(len(timexes) - 1)] + [False]
     for i in reversed(range(len(timexes))):
         if opens_range[i]:
+            if i and not opens_range[i - 1] and _is_at(text, language, *timexes[i - 1 : i + 1]):
+                parses[i] = on_the_day(parses[i], parses[i - 1])
             parses[i : i + 2] = share(parses[i], parses[i + 1])
         elif i + 1 < len(timexes) and _is_on_the_day_of(text, language, *timexes[i : i + 2]):
             parses[i] = on_the_day(parses[i], parses[i + 1])
     placed = list(layouts(document))
     parses = with_zones(document, [own if is_all_read(own) else [] for own in parses], [own for _, own in placed])
 
+    needs = [*map(_need, parses)]
+    for i in range(len(timexes)):
+        if opens_range[i] and needs[i] in (Need.DAY, Need.NOTHING) and needs[i + 1] != Need.NOTHING:
+            needs[i] = needs[i + 1]  # "from 10 pm to 2 am on Saturday"
     expressions = []
     to_an_event = re.compile(language.lexicon.to_an_event)
-    for timex, operations, opens, (line, layout), own in zip(timexes, parses, opens_range, placed, governors, strict=True):
+    for i, (timex, operations, (line, layout), own) in enumerate(zip(timexes, parses, placed, governors, strict=True)):
         cues = cues_of(timex, text, language, own)
         if timex.type == TimexType.DURATION and operations == [NEXT_DAY] and to_an_event.match(text, timex.end):
             operations = [Length(Unit.DAY, 1)]  # "all'indomani del voto"
         elif cues.likeliest < 0 and not cues.future_words:
             operations = _time_taken(timex, language) or operations
         sentence, chance = bisect_right(starts, timex.start), max((governor.chance for governor in own), default=0)
-        expressions.append(Expression(timex, operations, _need(operations), opens, sentence, line, layout, cues, chance))
+        need = needs[i] if operations is parses[i] else Need.NOTHING
+        expressions.append(
+            Expression(timex, language.code, operations, need, opens_range[i], sentence, line, layout, cues, chance)
+        )
     return expressions
 
 
@@ -128,6 +138,11 @@ def _need(operations: Sequence[Operation]) -> Need:
 def _is_on_the_day_of(text: str, language: Language, first: Timex, second: Timex) -> bool:
     """As in "at 2:49 am (7:49 UTC) on Saturday"."""
     return bool(re.compile(language.lexicon.on_the_day).fullmatch(text, first.end, second.start))
+
+
+def _is_at(text: str, language: Language, first: Timex, second: Timex) -> bool:
+    """As in "3 March at 18:00 to 5 March at 9:00"."""
+    return bool(re.compile(rf",? (?:(?:{language.lexicon.leads}) )?").fullmatch(text, first.end, second.start))
 
 
 def _time_taken(timex: Timex, language: Language) -> list[Operation]:

@@ -7,13 +7,14 @@ from math import log1p
 from factwhen.timex.candidates import Candidate
 from factwhen.timex.expressions import Expression, Need
 from factwhen.timex.operations import Clock, InWeek, Pick, Shift, first_of
-from factwhen.timex.periods import Period, Unit
+from factwhen.timex.periods import ERA, Period, Unit
 from factwhen.timex.story import Reached, Role, Story, reached
 
 Features = dict[str, float]
 
 _CYCLES = {Need.DAY: 2, Need.WEEK: 7, Need.MONTH: 31, Need.YEAR: 365, Need.YEAR_OF_A_DAY: 365}
 """In days. A distance counts in these, so that what is learned of weekdays holds for months."""
+_NEAREST = (Role.LAST, Role.SECOND_LAST, Role.WITH_YEAR, Role.NEXT_WITH_YEAR)
 _RELATIVE = (Need.WEEK, Need.SPEAKERS_DATE)
 
 
@@ -23,7 +24,17 @@ def features_of(story: Story, i: int, candidates: Sequence[Candidate]) -> list[F
         values: _of_the_value(story, i, reached(i, ends[0]), around)
         for values, ends in {candidate.values: candidate.ends for candidate in candidates}.items()
     }
-    return [shared | of_values[c.values] | _of_the_reference(story, i, c) for c in candidates]
+    # How far the text is from the day of writing tells only for or against reading from that day.
+    ages = {f"{role.name} is old": _age(story, around.get(role)) for role in _NEAREST}
+    of_the_text = ages | {name: value for name, value in shared.items() if name.startswith(("text", "needs"))}
+    from_the_writing = {f"from the writing, and {name}": value for name, value in of_the_text.items()}
+    return [
+        shared
+        | of_values[candidate.values]
+        | _of_the_reference(story, i, candidate)
+        | (from_the_writing if candidate.reference is None and reached(i, candidate.ends[0]) else {})
+        for candidate in candidates
+    ]
 
 
 def _of_the_expression(story: Story, i: int) -> Features:
@@ -42,6 +53,9 @@ def _of_the_expression(story: Story, i: int) -> Features:
         "text has weekdays": needs[Need.WEEK] / dated,
         "text has yesterdays": needs[Need.SPEAKERS_DATE] / dated,
         "text has clocks": needs[Need.DAY] / dated,
+        "text has entries": min(story.entries, 3) / 3,
+        "text has one entry": story.entries == 1,
+        "counts days": shift is not None and shift.unit == Unit.DAY,
         "text opens as news": any(other.need in _RELATIVE for other in story.expressions[:2]),
         "is first": not story.kept,
     }
@@ -63,11 +77,14 @@ def _of_the_value(story: Story, i: int, value: Reached | None, around: Mapping[R
         days = _days(period, story.today)
         side = _sign(days)
         features |= _distance("today", days, cycle)
+        words = expression.cues.past_words + expression.cues.future_words
         features["in this year"] = period.start.year == story.today.year
         # What is to come in a history is behind the writer all the same.
-        if abs(days) <= cycle:
+        if abs(days) <= cycle * (1 + expression.opens_range):
             features |= {f"agrees with {cue}": side * value for cue, value in expression.cues._asdict().items()}
-        features["is past but to come"] = side < 0 < expression.cues.tense
+            features["goes far against the words"] = -abs(days) / cycle * min(0, side * words)
+            features["goes far with the words"] = abs(days) / cycle * max(0, side * words)
+        features[f"is past but to come in {expression.lang}"] = side < 0 < expression.cues.tense
         features["is to come but past"] = side > 0 > expression.cues.vote
         for role in (Role.LAST, Role.NEXT_DAY):
             if (other := around.get(role)) and story.expressions[other.place].sentence == expression.sentence:
@@ -114,6 +131,9 @@ def _of_the_reference(story: Story, i: int, candidate: Candidate) -> Features:
         "step agrees with since": _sign(days) * expression.cues.since,
         "step agrees with deadline": _sign(days) * expression.cues.deadline,
     }
+    if expression.need == Need.SPEAKERS_DATE:
+        features["said in a diary"] = story.entries > 1 and Role.DATED_STAMP in candidate.roles
+        features["said under a heading"] = Role.HEADING in candidate.roles
     if story.today:
         age = -_days(reference.period, story.today)
         features |= {"from an old date": _size(max(0, age), 3650), "from a date to come": age < 0}
@@ -149,12 +169,18 @@ def _clock_order(name: str, moment: datetime, other: datetime) -> Features:
 
 
 def _days(period: Period, day: date) -> int:
-    return -day.toordinal() if period.before_christ else period.days_from(day)
+    return _apart(period, Period(Unit.DAY, day))
 
 
 def _apart(period: Period, other: Period) -> int:
     """The days from the other to the period; 0 if they overlap."""
-    return period.days_from(other.start if period.start < other.start else other.end) * (not other.holds(period))
+    eras = (other.before_christ - period.before_christ) * date(ERA, 1, 1).toordinal()
+    return max(0, (period.start - other.end).days + eras) + min(0, (period.end - other.start).days + eras)
+
+
+def _age(story: Story, found: Reached | None) -> float:
+    """0 within a year of the writing, and about 1 from thirty years before it."""
+    return _size(max(0, -_days(found.period, story.today)) // 365, 30) if found and story.today else 0
 
 
 def _size(count: int, large: int) -> float:

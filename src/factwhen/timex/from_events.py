@@ -54,8 +54,8 @@ def _event(text: str, language: Language, start: int, events: Sequence[Event]) -
     i = bisect_left(events, start, key=lambda event: event.start)
     if i == len(events) or events[i].start - start > 2 * _REACH:
         return None
-    between = text[start : events[i].start]
-    return events[i] if _PHRASE.fullmatch(between) and not re.search(language.lexicon.new_subject, between) else None
+    is_another = re.compile(language.lexicon.new_subject).search(text, start, events[i].end)
+    return events[i] if _PHRASE.fullmatch(text, start, events[i].start) and not is_another else None
 
 
 def _counted(timex: Timex, sign: int, anchor: str) -> str | None:

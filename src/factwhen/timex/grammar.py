@@ -250,6 +250,7 @@ _RULES: list[Rule] = [
     ("at hour plus minute units", lambda _, h, sign, m, unit: _clock(h, None, sign * m) if unit == "minute" else None),
     ("at hour plus !apart minute !month", lambda _, hour, sign, minutes: _clock(hour, None, sign * minutes)),
     ("hour plus minute &part", lambda hour, sign, minutes: _clock(hour, None, sign * minutes)),
+    ("at clock|hour &of monthday &end", lambda _, time, day: [*_clock(time), InMonth(day)]),  # "alle 22 dell'11"
     ("at? clock sharp", lambda _, time, __: _clock(time)),
     ("at? clock !units|unit", lambda _, time: _clock(time)),
     ("at? military sharp", lambda _, time, __: _clock(time, 12 * (time[0] >= 12))),
@@ -318,7 +319,7 @@ _RULES: list[Rule] = [
     ),
     ("part hence weekday? monthday month? plus weekday? monthday month", _night),
     ("part hence weekday? monthday plus weekday? monthday &end", lambda c, _, __, d, *___: [PartOfDay(c), InMonth(d)]),
-    ("!start &of monthday &end", lambda day: [InMonth(day)]),  # "alle 22 dell'11"
+    ("part &of monthday &end", lambda code, day: [PartOfDay(code), InMonth(day)]),  # "la mattina del 12"
     ("monthday then &end", lambda day, order: [InMonth(day), Pick(order, from_earlier_date=True)]),
     ("monthday month", lambda day, month: [InYear(Unit.DAY, month, day)]),
     ("month monthday !meridiem|month", lambda month, day: [InYear(Unit.DAY, month, day)]),

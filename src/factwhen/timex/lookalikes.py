@@ -17,8 +17,8 @@ _LINKS = {"at", "also", "either", "ahead", "hence", "hedge"}
 def is_no_date(text: str, language: Language, timex: Timex, is_in_range: bool) -> bool:
     if _ADDRESS.search(text, max(0, timex.start - _LONGEST_ADDRESS), timex.start):
         return True
-    if timex.type == TimexType.DURATION and re.compile(language.lexicon.to_an_event).match(text, timex.end):
-        return bool(re.compile(rf"\s+\w+ {re.escape(timex.text)}\b").match(text, timex.end))  # "day after day"
+    if _counts_from_an_event(text, language, timex):
+        return False
     return _is_a_count(text, language, timex, is_in_range) or any(
         own.fullmatch(timex.text)
         and after.match(text, timex.end, timex.end + _REACH)
@@ -33,6 +33,14 @@ def _lookalikes(language: Language) -> list[tuple[re.Pattern[str], re.Pattern[st
         (re.compile(rf"(?:{before})\Z"), re.compile(own), re.compile(after))
         for before, own, after in language.lexicon.lookalikes
     ]
+
+
+def _counts_from_an_event(text: str, language: Language, timex: Timex) -> bool:
+    """As in "the day after the vote", and not in "day after day"."""
+    link = re.compile(language.lexicon.to_an_event).match(text, timex.end)
+    if not link or timex.type != TimexType.DURATION or text.startswith(timex.text.lower(), link.end()):
+        return False
+    return any("unit" in symbol for symbol in lex(timex.text, language).symbols)
 
 
 def _is_a_count(text: str, language: Language, timex: Timex, is_in_range: bool) -> bool:

@@ -14,7 +14,7 @@ from factwhen.timex.spans import WORD, span
 _RANGE_OF_FIGURES = re.compile(
     r"""(?<![\d/.:–-]) (?: \d{3,4} (?P<years>\ ?[-–]\ ?) (?:\d{3,4}|1[3-9]|[2-9]\d) (?![\d/–-])
                         | \d\d? (?P<days>\ ?[-–]\ ?) \d\d? (?=\ [^\W\d]|,\ \d{4}|\ ?[ap]\.?m)
-                        | (?<=[^\W\d]\ ) \d\d? (?P<after_month>\ ?[-–]\ ?) \d\d? $ )""",
+                        | (?<=[^\W\d]\ ) \d\d? (?P<after_month>\ ?[-–]\ ?|,\ ) \d\d? $ )""",
     re.VERBOSE,
 )
 _CHANGES_A_DATE = {"away", "skipping", "eve", "minutes", "meridiem", "era", "unit", "units", "every", "and_a_half"}

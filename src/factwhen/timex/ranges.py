@@ -72,7 +72,7 @@ def share(first: Operations, second: Operations) -> tuple[Operations, Operations
 
 
 def on_the_day(first: Operations, second: Operations) -> Operations:
-    """A clock time that has no day of its own, with that of the next expression."""
+    """A clock time that has no day of its own, with that of the expression beside it."""
     is_bare = first_of(first, Clock) and all(isinstance(op, Clock | Zone) for op in first)
     lent = [*first, *(op for op in second if not isinstance(op, Clock | Zone | PartOfDay))]
     return lent if is_bare and is_one_time(lent) else first

@@ -59,6 +59,8 @@ class Story:
         self.years = Counter(guess.period.start.year for guess in sure)
         self.needs = Counter(expression.need for expression in expressions)
         self.old_dates = sum(n for year, n in self.years.items() if not self.today or year < self.today.year - 1)
+        self.entries = sum(e.layout.is_stamp and e.need != Need.DAY for e in expressions)
+        """How many dates open an entry, as in a diary."""
         days = [g for g in self._guesses if g and g.period.unit == Unit.DAY and expressions[g.place].need != Need.DAY]
         self._next = {
             Role.NEXT_DAY: _following(days, len(expressions)),

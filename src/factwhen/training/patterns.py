@@ -1,8 +1,8 @@
 """Short texts with known dates, drawn from patterns, for the kinds of reading that corpora seldom have.
 
 A pattern is a line, with ¶ for a line break. `{words|2+1..6}` is a date one to six days after the line's second, and
-the 0th is the day of writing. Its words may hold `$weekday`, `$day`, `$month` and `$year`, or `$iso`. `# en` heads the
-lines of a language.
+the 0th is the day of writing; `{words|?}` cannot be known. The words may hold `$weekday`, `$day`, `$month` and `$year`,
+or `$iso`. `# en` heads the lines of a language.
 """
 
 import random
@@ -15,9 +15,10 @@ from string import Template
 from factwhen.document import Document, Timex
 from factwhen.languages import LANGUAGES
 from factwhen.languages.language import Language
+from factwhen.timex.values import UNRESOLVED
 
 _DRAWS = 6
-_SLOT = re.compile(r"\{([^{}|]+)\|(\d+)([+-]\d+)?(?:\.\.(-?\d+))?\}")
+_SLOT = re.compile(r"\{([^{}|]+)\|(\d+|\?)([+-]\d+)?(?:\.\.(-?\d+))?\}")
 
 
 def drawn_from(path: Path, seed: int = 0) -> Iterator[Document]:
@@ -34,11 +35,17 @@ def _drawn(line: str, language: Language, draw: random.Random) -> Document:
     text, position, timexes = "", 0, []
     for slot in _SLOT.finditer(line):
         least = int(slot[3] or 0)
-        days.append(day := days[int(slot[2])] + timedelta(days=draw.randint(least, int(slot[4] or least))))
+        days.append(
+            day := days[int(slot[2].replace("?", "0"))] + timedelta(days=draw.randint(least, int(slot[4] or least)))
+        )
         weekday, month = language.weekdays[day.weekday()], language.months[day.month - 1]
         words = Template(slot[1]).substitute(weekday=weekday, day=day.day, month=month, year=day.year, iso=day)
         size = 10 if "$day" in slot[1] else 7 if "$month" in slot[1] else 4 if "$year" in slot[1] else 10
         text, position = text + line[position : slot.start()] + words, slot.end()
-        timexes.append(Timex(len(text) - len(words), len(text), words, value=day.isoformat()[:size]))
+        timexes.append(
+            Timex(
+                len(text) - len(words), len(text), words, value=UNRESOLVED if slot[2] == "?" else day.isoformat()[:size]
+            )
+        )
     text = (text + line[position:]).replace("¶", "\n")
     return Document(text, lang=language.code, date=days[0].isoformat(), timexes=tuple(timexes))
