@@ -450,7 +450,10 @@ ENGLISH = Language(
             r"|approximately|under|up to|or|to|first|last)\s+|\d[-–]"
         ),
         new_subject=r"(?<!\bof)(?<!\bin)(?<!\bat)(?<!\bon)(?<!\bfor)(?<!\band) (?:the|an?|he|she|it|they|we|I)\b",
-        no_part=r"(?<=to )\d\.\d\d (?=the |to)|(?:start|end|close) (?:at|on) |(?:(?<=\bin )|in )\d+:\d\d(?::\d\d)?(?: on |$)",
+        no_part=(
+            r"(?<=to )\d\.\d\d (?=the |to)|(?:start|end|close) (?:at|on) "
+            r"|(?:(?<=\bin )|in )\d+:\d\d(?::\d\d)?(?: on |$)"
+        ),
         on_the_day=r"\.? \(|\),? (?:on )?|(?: [A-Z]\w+){1,2} time,? (?:on )?",
         infinitive=r"\bto (?:be )?\w+$",
         declares=(

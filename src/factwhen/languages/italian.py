@@ -241,7 +241,8 @@ _SMALL = r"(?i:un[oa]?|due|tre|quattro|cinque|sei|sette|otto|nove|dieci|quindici
 _NO_NOUN = any_of("""
     che le alle delle dalle nelle sulle come mentre dove se ne tre due cinque sette nove sempre anche invece forse
     oltre pure ore precise esatte italiane \\w+mente \\w+[aei]re chiude apre riapre parte riparte piove riprende scade
-    aprile \\w+embre ottobre finisce viene deve esce succede tutte alcune molte numerose diverse altre queste quelle tante poche
+    aprile \\w+embre ottobre finisce viene deve esce succede tutte alcune molte numerose diverse
+    altre queste quelle tante poche
 """)
 # Only a feminine plural can follow "le 10" as its noun, and no article comes after a noun as it does after a verb.
 _FEMININE_PLURAL = (
@@ -261,7 +262,8 @@ _SURE = "|".join(
         rf"domattina|recentemente|[Ff]inora|(?i:(?:\d\d?°?|primo) {_MONTH}|{_MONTH} (?:1[5-9]|20)\d\d)",
         r"(?i:(?:scors|prossim)[oa] (?:settimana|mese|anno)|(?:settimana|mese|anno) (?:scors|prossim)[oa])",
         rf"(?:il giorno|la settimana|(?:\d+|{_SMALL}) (?:minut|or|giorn|settiman|mes|ann)[oaie])(?= (?:dopo|prima) )",
-        r"indomani|odiern[oaie]|Ferragosto|(?<=\b[Aa] )mezz(?:ogiorno|anotte)|(?<=\b[Dd][ae]l )(?:1[5-9]|20)\d\d(?![.,]\d)",
+        r"indomani|odiern[oaie]|Ferragosto|(?<=\b[Aa] )mezz(?:ogiorno|anotte)",
+        r"(?<=\b[Dd][ae]l )(?:1[5-9]|20)\d\d(?![.,]\d)",
         r"\d\d? (?:gen|feb|mar|apr|mag|giu|lug|ago|set|ott|nov|dic)\.? (?:19|20)\d\d|(?:h|[Oo]re) \d\d?[.:,][0-5]\d",
         r"(?<![^\n])[0-2]?\d\.[0-5]\d(?= (?!euro|€|%)|\.\n)",
         r"(?<=\b[Nn]el )(?:1[5-9]|20)\d\d(?![.,]\d)|\d\d?[:.]\d\d(?<=\b[Aa]lle \d\d[:.]\d\d)",
@@ -384,8 +386,8 @@ ITALIAN = Language(
         before_a_noun=rf"\s+dopo(?=( +{_ARTICLE}(?:su[oa] |loro )?))",
         to_an_event=rf"\s+(?:dopo(?: che)?|(?P<before>prima)(?: che| {_OF})|(?<=indomani ){_OF})['’]?\s*",
         inexact=(
-            r"\b(?:per|entro|ne[il]|nelle|nella|durante|circa|quasi|oltre|almeno|(?:più|meno) di|o|paio|\w+ina|prim[ie])"
-            r"\s+|\d[-–]"
+            r"\b(?:per|entro|ne[il]|nelle|nella|durante|circa|quasi|oltre|almeno|(?:più|meno) di|o|paio|\w+ina"
+            r"|prim[ie])\s+|\d[-–]"
         ),
         new_subject=(
             r"\w (?:il|lo|la|i|gli|le|l(?=['’]))\b"

@@ -27,7 +27,7 @@ class Candidate(NamedTuple):
 
     @property
     def values(self) -> tuple[str | None, ...]:
-        return tuple(end and end.value for end in self.ends)
+        return tuple(end.value if end else None for end in self.ends)
 
 
 def candidates_for(story: Story, i: int) -> list[Candidate]:
