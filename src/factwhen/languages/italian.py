@@ -153,7 +153,7 @@ _ENTRIES = {
     "day=-2": "altro ieri, altroieri, altrieri, altr ieri, ieri l altro, ier l altro, ierlaltro, laltro ieri, "
     "laltroieri, avantieri, avant ieri",
     "day=-1": "ieri",
-    "day=0": "oggi, odierna, odierno",
+    "day=0": "oggi, odierna, odierno, odierne, odierni",
     "day=1": "domani",
     "day=2": "dopodomani, dopo domani, domani l altro, doman l altro, posdomani",
     "day=0 part=MO": "stamattina, stamani, stamane, sta mattina",
@@ -209,7 +209,7 @@ _ENTRIES = {
     "zone=Europe/Rome": "ora italiana, italiane, ora di roma",
     "zone=Europe/London": "ora di londra",
     "zone=America/New_York": "ora di new york, ora di washington",
-    "plus=1": "e",
+    "plus=1": "e, ed",
     "plus=-1": "meno",
     # Years.
     "era=-1": "a c, avanti cristo",
@@ -237,10 +237,12 @@ _LONE_STEMS = numbered("prim second terz quart quint sest settim ottav non decim
 _MONTH = any_of("gennaio febbraio marzo aprile maggio giugno luglio agosto settembre ottobre novembre dicembre")
 _WEEKDAY = r"(?:(?:lune|marte|mercole|giove|vener)d[iìí]|sabato|domenica)"
 _ORDINAL = r"(?:[IVX]{1,5}|\d\d?°|(?:prim|second|terz|quart|quint|sest|settim|ottav|non|decim|\w+esim)[oa])"
+_SMALL = r"(?i:un[oa]?|due|tre|quattro|cinque|sei|sette|otto|nove|dieci|quindici|venti)"
 _NO_NOUN = any_of("""
     che le alle delle dalle nelle sulle come mentre dove se ne tre due cinque sette nove sempre anche invece forse
     oltre pure ore precise esatte italiane \\w+mente \\w+[aei]re chiude apre riapre parte riparte piove riprende scade
-    finisce viene deve esce succede tutte alcune molte numerose diverse altre queste quelle tante poche
+    aprile \\w+embre ottobre finisce viene deve esce succede tutte alcune molte numerose diverse
+    altre queste quelle tante poche
 """)
 # Only a feminine plural can follow "le 10" as its noun, and no article comes after a noun as it does after a verb.
 _FEMININE_PLURAL = (
@@ -250,13 +252,20 @@ _FEMININE_PLURAL = (
 _ARTICLE = r"(?:(?:il|lo|la|i|gli|le|un|un[ao]|quel\w*) |(?:l|un|quell)['’] ?)"
 _OF = r"d(?:i|el\w*|ei|egli)\b"
 # Only what cannot be a subject: "due giorni dopo la strage, ...", but "due giorni dopo la nave affondò".
-_AN_EVENT = rf"(?:aver|esser|che\b|{_ARTICLE}(?:su[oa] |loro )?\w+(?: {_OF}\W+\w+(?: [A-Z]\w+)?)? ?[,.;:)])"
+_AN_EVENT = (
+    rf"(?:aver|esser|che\b|{_ARTICLE}(?:su[oa] |loro )?\w+(?: {_OF}\W+\w+(?: [A-Z]\w+)?)?(?: ?[,.;:)]| (?:il|i|una?) ))"
+)
 _SURE = "|".join(
     (
         rf"(?i:{_WEEKDAY}|ieri|domani|dopodomani|l?altr[o']?ieri|avantieri|stamattina|stamani|stamane|stasera|stanotte)",
         r"(?:[Qq]uesta (?:mattina|sera|notte)|(?<=\b[Ll]a )(?:mattina|sera|notte) prima)",
         rf"domattina|recentemente|[Ff]inora|(?i:(?:\d\d?°?|primo) {_MONTH}|{_MONTH} (?:1[5-9]|20)\d\d)",
         r"(?i:(?:scors|prossim)[oa] (?:settimana|mese|anno)|(?:settimana|mese|anno) (?:scors|prossim)[oa])",
+        rf"(?:il giorno|la settimana|(?:\d+|{_SMALL}) (?:minut|or|giorn|settiman|mes|ann)[oaie])(?= (?:dopo|prima) )",
+        r"indomani|odiern[oaie]|Ferragosto|(?<=\b[Aa] )mezz(?:ogiorno|anotte)",
+        r"(?<=\b[Dd][ae]l )(?:1[5-9]|20)\d\d(?![.,]\d)",
+        r"\d\d? (?:gen|feb|mar|apr|mag|giu|lug|ago|set|ott|nov|dic)\.? (?:19|20)\d\d|(?:h|[Oo]re) \d\d?[.:,][0-5]\d",
+        r"(?<![^\n])[0-2]?\d\.[0-5]\d(?= (?!euro|€|%)|\.\n)",
         r"(?<=\b[Nn]el )(?:1[5-9]|20)\d\d(?![.,]\d)|\d\d?[:.]\d\d(?<=\b[Aa]lle \d\d[:.]\d\d)",
         rf"{_ORDINAL}(?=(?:(?:,| e| ed| o| al)(?: il)? {_ORDINAL}){{0,3}} (?:secol[oi]|[st]\w+mestr[ei] del)\b)",
         r"(?:(?<=\b[Aa] )|(?<=\b[Vv]igilia di ))(?:Natale|Pasqua|Pasquetta|Capodanno|Ferragosto)",
@@ -293,6 +302,8 @@ _LOOKALIKES = (
         "", r"(?i:(?:il |la |l['’] ?)?(?:giorno|mattina|sera|notte|indomani))", rf" (?:prima|dopo|tra|fra|in cui|{_OF})"
     ),
     Lookalike(r"\b(?!(?:e|ed|ma|che|quando|mentre|poi|però|solo|appena)\b)[a-zà-ù]+ ", r".* dopo", rf" {_ARTICLE}"),
+    Lookalike("", r"(?:.* )?(?i:prima|seconda)", r" (?i:guerra|repubblica)\b"),
+    Lookalike(r"\b(?:del|al|il|dal) ", r"11[2358]", r"(?! [ad]\.C)"),  # the emergency numbers
     # Opening days are no particular days.
     Lookalike(r"\b[Dd]al ", _WEEKDAY, r" al(?:la)? "),
     Lookalike(rf"\b[Dd]al {_WEEKDAY} al(?:la)? ", _WEEKDAY),
@@ -371,9 +382,29 @@ ITALIAN = Language(
         aside=r"(?:sin|fin)\W+da\w*|rispetto\W+a\w*",
         ahead=r"(?:è|sono)\s+(?:attes|previst|fissat|programmat|in programm)\w(?:\s+(?:per|a|ad|in))?(?:\s+(?:il|l))?",
         noun=r"di|del|dell[ao]?|la|un|un[ao]|all[ao]?",
-        of_an_event=rf"\s+(?:prima(?= +(?:{_OF}|che\b))|dopo(?= +{_AN_EVENT}))",
+        of_an_event=rf"\s+(?:prima(?= +(?:{_OF}|che\b))|dopo(?= +{_AN_EVENT}))|(?<=indomani)(?= {_OF})",
+        before_a_noun=rf"\s+dopo(?=( +{_ARTICLE}(?:su[oa] |loro )?))",
+        to_an_event=rf"\s+(?:dopo(?: che)?|(?P<before>prima)(?: che| {_OF})|(?<=indomani ){_OF})['’]?\s*",
+        inexact=(
+            r"\b(?:per|entro|ne[il]|nelle|nella|durante|circa|quasi|oltre|almeno|(?:più|meno) di|o|paio|\w+ina"
+            r"|prim[ie])\s+|\d[-–]"
+        ),
+        new_subject=(
+            r"\w (?:il|lo|la|i|gli|le|l(?=['’]))\b"
+            r"|(?<=dopo )(?!aver|esser).*(?:\b(?:è|ha|fu|si|sono|hanno|era)\b|(?:ò|ì|rono)$)"
+        ),
         no_part=r"(?:(?<=\bin )|in )\d+:\d\d(?::\d\d)?(?: |$)",
         on_the_day=r" \((?:le )?|(?: in Italia)?\) (?:di |del )?| ora di \w+ (?:di |del )?",
+        infinitive=r"[aei]r(?:e|si)$",
+        declares=(
+            r"\b(?:data|giorno|quando)(?: (?:e|d\w+)\W+\w+)?\s*:|\b(?:cronologia|registro|verbale|diario)(?: d\w+)?"
+            r"|\b(?:tutt[oie]|seguenti?|seguito|sotto)\b[^.]* (?:il|l|al|all|a|del|di)"
+        ),
+        declares_a_zone=(
+            r"\b(?:(?:orari|tutte le ore|le ore(?= sono)|i tempi(?= sono))"
+            r"(?: (?:sono|indicat[ie]|riportat[ie]|espress[ie]|si intendono|che seguono|qui sotto))*"
+            r"(?: in | secondo l['’]| nell['’]|: | \(?)|(?:ora|orario|cronologia) \((?:in )?|fuso(?: orario)?:? )"
+        ),
         from_hour=r"dalle",
         was=r"\b(?:era|erano|fu|furono|stat[oaie])\b",
         past=r"\b(?:ha|hanno|abbiamo|ho|è|e'|sono) \w+(?:[aiutnr]t|s)[oaie]\b|\wò\b",

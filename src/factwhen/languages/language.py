@@ -68,6 +68,14 @@ class Lexicon:
     """Before an event or a date, they show it to be, or to qualify, a noun."""
     of_an_event: str
     """The end of "ten days before the vote", from the word that leaves the length."""
+    before_a_noun: str
+    """The same word, where only an event straight after its match shows that it is no adverb."""
+    to_an_event: str
+    """What leads from such a length to its event. The group `before` matches if it counts back."""
+    inexact: str
+    """Before a length or inside it, they keep it from naming one date."""
+    new_subject: str
+    """From "after" to the end of an event, it shows that the event is of another clause."""
     no_part: str
     """What a span may open with that is no part of a date."""
     will: str
@@ -78,6 +86,12 @@ class Lexicon:
     """Weaker signs of it."""
     to_come: str
     """Words that leave room for a date to lie ahead, whatever its event's time seems to be."""
+    infinitive: str
+    """An infinitive, at the end of the words up to it."""
+    declares: str
+    """Before a date, they make it that of all that follows."""
+    declares_a_zone: str
+    """Before the name of a zone, they make it that of the text's clock times."""
     on_the_day: str
     """What stands between a clock time and its day, where they are not one expression."""
     from_hour: str

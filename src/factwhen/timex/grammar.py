@@ -237,7 +237,7 @@ _RULES: list[Rule] = [
     ("within|hence several units|unit", lambda *_: _vaguely(1)),
     ("unit away", lambda unit, sign: _offset(1, unit, None, sign)),
     ("weekday ordinal &end", lambda weekday, day: [InWeek(weekday), InMonth(day)] if 0 < day <= 31 else None),
-    ("weekday monthday &at|part", lambda weekday, day: [InWeek(weekday), InMonth(day)]),
+    ("weekday !at monthday &at|part|end", lambda weekday, day: [InWeek(weekday), InMonth(day)]),
     # Clock times: "6:25 pm", "ten past four", "alle otto e mezza", "0800 GMT".
     ("at? fraction ahead hour|o_clock meridiem? !month", lambda _, m, sign, hour, pm: _clock(hour, pm, sign * m)),
     ("at? minute ahead hour|o_clock meridiem?", _minutes_from),
@@ -250,6 +250,7 @@ _RULES: list[Rule] = [
     ("at hour plus minute units", lambda _, h, sign, m, unit: _clock(h, None, sign * m) if unit == "minute" else None),
     ("at hour plus !apart minute !month", lambda _, hour, sign, minutes: _clock(hour, None, sign * minutes)),
     ("hour plus minute &part", lambda hour, sign, minutes: _clock(hour, None, sign * minutes)),
+    ("at clock|hour &of monthday &end", lambda _, time, day: [*_clock(time), InMonth(day)]),  # "alle 22 dell'11"
     ("at? clock sharp", lambda _, time, __: _clock(time)),
     ("at? clock !units|unit", lambda _, time: _clock(time)),
     ("at? military sharp", lambda _, time, __: _clock(time, 12 * (time[0] >= 12))),
@@ -317,6 +318,9 @@ _RULES: list[Rule] = [
         lambda d, m, y: [InYear(Unit.DAY, m, d), Numbered(Unit.YEAR, y, True)],
     ),
     ("part hence weekday? monthday month? plus weekday? monthday month", _night),
+    ("part hence weekday? monthday plus weekday? monthday &end", lambda c, _, __, d, *___: [PartOfDay(c), InMonth(d)]),
+    ("part &of monthday &end", lambda code, day: [PartOfDay(code), InMonth(day)]),  # "la mattina del 12"
+    ("monthday then &end", lambda day, order: [InMonth(day), Pick(order, from_earlier_date=True)]),
     ("monthday month", lambda day, month: [InYear(Unit.DAY, month, day)]),
     ("month monthday !meridiem|month", lambda month, day: [InYear(Unit.DAY, month, day)]),
     ("month !monthday", lambda month: [InYear(Unit.MONTH, month)]),

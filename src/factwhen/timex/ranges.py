@@ -54,6 +54,8 @@ def share(first: Operations, second: Operations) -> tuple[Operations, Operations
             return first, [Numbered(Unit.YEAR, start + (end - start) % 100)]
         case [Numbered(Unit.YEAR, start, short=True)], [InMonth(end)] if end > start:  # '15-'18
             return first, [Numbered(Unit.YEAR, end, short=True)]
+        case [Numbered(Unit.DECADE, short=True)], [Numbered(Unit.YEAR, end, short=True)] if end % 10 == 0:
+            return first, [Numbered(Unit.DECADE, end, short=True)]  # "gli anni cinquanta e sessanta"
         case [Numbered(unit, start, short=False)], [Numbered(other, end, short=True)] if unit == other:
             return first, [Numbered(unit, start + (end - start) % 100)]
         case _, [InMonth(day), *rest] if opening and opening.unit == Unit.DAY and day > opening.day:
@@ -70,7 +72,7 @@ def share(first: Operations, second: Operations) -> tuple[Operations, Operations
 
 
 def on_the_day(first: Operations, second: Operations) -> Operations:
-    """A clock time that has no day of its own, with that of the next expression."""
+    """A clock time that has no day of its own, with that of the expression beside it."""
     is_bare = first_of(first, Clock) and all(isinstance(op, Clock | Zone) for op in first)
     lent = [*first, *(op for op in second if not isinstance(op, Clock | Zone | PartOfDay))]
     return lent if is_bare and is_one_time(lent) else first
@@ -145,4 +147,4 @@ def _beside(operations: Operations, other: Resolved | None, side: int, context: 
     if period is None or period.before_christ:
         return resolve(operations, replace(context, earlier=period, in_story=True) if period else context)
     day = period.start if side > 0 else period.end
-    return resolve(operations, replace(context, today=day, in_story=False, direction=side, is_firm=True))
+    return resolve(operations, replace(context, today=day, in_story=False, direction=side))
