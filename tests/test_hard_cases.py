@@ -18,7 +18,23 @@ def test_dates(analyzer, case):
     assert [{"text": timex.text, "value": timex.value} for timex in document.timexes] == case["timexes"]
 
 
-@pytest.mark.parametrize("case", cases("event"))
+@pytest.mark.parametrize("case", cases("factuality"))
 def test_factuality(analyzer, case):
     events = analyzer.analyze(case["text"], lang=case["lang"]).events
     assert [event.factuality for event in events if event.text == case["event"]] == [case["factuality"]]
+
+
+def anchors(analyzer, case):
+    events = analyzer.analyze(case["text"], lang=case["lang"], date=case["date"]).events
+    (event,) = (event for event in events if event.text == case["event"])
+    return [anchor.value for anchor in event.anchors]
+
+
+@pytest.mark.parametrize("case", cases("when"))
+def test_when(analyzer, case):
+    assert anchors(analyzer, case) == [case["when"]]
+
+
+@pytest.mark.parametrize("case", cases("not_when"))
+def test_not_when(analyzer, case):
+    assert case["not_when"] not in anchors(analyzer, case)

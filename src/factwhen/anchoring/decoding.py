@@ -30,7 +30,7 @@ def ranked(
     given, only the sections that hold one are ranked.
     """
     for section in sections_of(scene):
-        if any(counted is None or date.index in counted for date in section.dates):
+        if any(counted is None or date.number in counted for date in section.dates):
             yield from _of_section(Grid(scene, section), ranker, least, counted or {})
 
 
@@ -54,8 +54,8 @@ def _of_section(grid: Grid, ranker: Ranker, least: float, known: Mapping[int, fl
     outputs = ranker.run(features._asdict())
     trust = trust_in(features, outputs)
     for i, date in enumerate(grid.section.dates):
-        if date.index in known:
-            trust[i] = known[date.index]
+        if date.number in known:
+            trust[i] = known[date.number]
     choices = choose(features, outputs, trust, ranker.calibration)
     is_stated = grid.in_reach & (outputs["stated"].argmax(axis=-1) == 1)
     limits, event_limits = softmax(outputs["bounds"]), softmax(outputs["event_bounds"])
@@ -77,10 +77,10 @@ def _of_section(grid: Grid, ranker: Ranker, least: float, known: Mapping[int, fl
 
 
 def _anchor(document: Document, event: Event, date: Date, *, is_loose: bool) -> Anchor:
-    relation = Relation.SIMULTANEOUS if is_loose and date.index is None else Relation.IS_INCLUDED
+    relation = Relation.SIMULTANEOUS if is_loose and date.number is None else Relation.IS_INCLUDED
     value = date.day if is_loose else date.timex.value
-    first, last = bounds(value, document.date_at(event.start if date.index is None else date.timex.start))
-    return Anchor(value, relation, date.index, earliest=first, latest=last)
+    first, last = bounds(value, document.date_at(event.start if date.number is None else date.timex.start))
+    return Anchor(value, relation, date.number, earliest=first, latest=last)
 
 
 def _anchored(event: Event, anchor: Anchor, written: str | None) -> Event:

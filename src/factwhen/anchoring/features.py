@@ -114,7 +114,7 @@ def _pairs(grid: Grid) -> Floats:
     heads = named & (grid.kinds[date.first, 0] | grid.is_alone)
     last_heading, last_opening = (_last(is_before & kind) for kind in (heads, grid.opens_block))
     chances = np.zeros(is_before.shape)
-    columns = {own.index: i for i, own in enumerate(grid.section.dates)}
+    columns = {own.number: i for i, own in enumerate(grid.section.dates)}
     for row, linked in enumerate(grid.events):
         for link in linked.links:
             indexes = grid.scene.places[link.target] if isinstance(link.target, Timex) else ()

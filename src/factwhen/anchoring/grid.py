@@ -47,7 +47,7 @@ class Grid:
         self.into_block = np.arange(len(own)) - np.searchsorted(self.block, self.block)
         self.left_in_block = np.searchsorted(self.block, self.block, side="right") - np.arange(len(own)) - 1
         self.event_words = self._placed(scene.event_words[section.events])
-        self.is_named = np.array([date.index is not None for date in section.dates], dtype=bool)
+        self.is_named = np.array([date.number is not None for date in section.dates], dtype=bool)
         self.date_words = np.zeros((len(section.dates), 2), dtype=np.int64)
         self.date_words[self.is_named] = self._placed(scene.date_words[section.named])
         self.values = ids_of(d.timex.value if d.timex.value != UNRESOLVED else i for i, d in enumerate(section.dates))
@@ -105,7 +105,7 @@ class Grid:
     @cached_property
     def is_written_on(self) -> Flags:
         written = [(self.document.date_at(linked.event.start) or "")[:10] for linked in self.events]
-        days = [date.day if date.index is None else "none" for date in self.section.dates]
+        days = [date.day if date.number is None else "none" for date in self.section.dates]
         return np.asarray(np.array(written)[:, None] == np.array(days))
 
 

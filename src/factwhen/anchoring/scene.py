@@ -17,9 +17,9 @@ from factwhen.timex.values import UNRESOLVED
 
 
 class Date(NamedTuple):
-    """A date of the text, or a day of writing, for which `index` is None and the timex has no words."""
+    """A date of the text, or a day of writing, for which `number` is None and the timex has no words."""
 
-    index: int | None
+    number: int | None
     timex: Timex
 
     @property
@@ -29,7 +29,7 @@ class Date(NamedTuple):
     @property
     def has_looser_reading(self) -> bool:
         """An event may be within the day of a time, or be going on through the day of writing."""
-        return self.index is None or (self.day != self.timex.value and self.day != UNRESOLVED)
+        return self.number is None or (self.day != self.timex.value and self.day != UNRESOLVED)
 
 
 @dataclass(frozen=True, eq=False)

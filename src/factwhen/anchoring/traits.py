@@ -37,7 +37,7 @@ def event_traits(linked: Linked) -> list[float]:
 
 def date_traits(document: Document, date: Date) -> list[float]:
     timex, text, lexicon = date.timex, document.text, language_of(document).lexicon
-    written = timex.value if date.index is None else document.date_at(timex.start)
+    written = timex.value if date.number is None else document.date_at(timex.start)
     age = length = math.nan
     if timex.earliest and timex.latest:
         first = timex.earliest.date()
@@ -46,9 +46,9 @@ def date_traits(document: Document, date: Date) -> list[float]:
         if written:
             today = Day.fromisoformat(written[:10])
             age = (today - min(max(today, first), last)).days
-    before = text[max(0, timex.start - 2) : timex.start] if date.index is not None else ""
+    before = text[max(0, timex.start - 2) : timex.start] if date.number is not None else ""
     return [
-        date.index is None,
+        date.number is None,
         bool(re.search(r"T\d", timex.value)),
         bool(re.search(r"T[A-Z]{2}$", timex.value)),
         timex.value == "PRESENT_REF",
@@ -59,8 +59,8 @@ def date_traits(document: Document, date: Date) -> list[float]:
         bool(re.search(r"\d{4}", timex.text)),
         bool(re.search(r"\d", timex.text)),
         "(" in before,
-        date.index is not None and bool(re.match(r" ?['’]s\b", text[timex.end : timex.end + 4])),
-        date.index is not None and bool(re.match(r" ?[-–—:|]", text[timex.end : timex.end + 2])),
+        date.number is not None and bool(re.match(r" ?['’]s\b", text[timex.end : timex.end + 4])),
+        date.number is not None and bool(re.match(r" ?[-–—:|]", text[timex.end : timex.end + 2])),
         *(follows(text, timex, words) for words in (lexicon.bound, lexicon.deadline, lexicon.noun, lexicon.aside)),
     ]
 

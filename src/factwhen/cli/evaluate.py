@@ -42,17 +42,16 @@ def _measure_model(names: list[str], model: str, split: str, data: Path | None, 
     from rich.console import Console
 
     from factwhen.cli.figures import print_jsonl, print_tables
-    from factwhen.corpora.registry import CORPORA
     from factwhen.corpora.splits import Corpora, splits_of
     from factwhen.evaluation import pragmatics, report
     from factwhen.model.loading import read_model
 
     chosen = [name for name in dict.fromkeys(names) if name != pragmatics.NAME]
-    if "all" in chosen:
-        chosen = [name for name in CORPORA if split in splits_of(name)]
-    for name in chosen:
+    for name in () if "all" in chosen else chosen:
         splits_of(name)
     corpora = Corpora(data) if chosen else None
+    if corpora and "all" in chosen:
+        chosen = corpora.having(split)
     gold = {name: corpora.read(name, split) for name in chosen if corpora}
     loaded = read_model(model)
     figures: list[report.Figure] = []

@@ -65,6 +65,9 @@ def _append(document: Document, other: Document) -> Document:
             event,
             start=event.start + shift,
             end=event.end + shift,
+            # The heads learn no more of an event's time than its anchors.
+            denial_time=None,
+            bounds=(),
             anchors=tuple(a if a.timex is None else replace(a, timex=a.timex + known) for a in event.anchors),
         )
         for event in other.events or ()

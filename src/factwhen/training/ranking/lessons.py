@@ -118,7 +118,7 @@ def _answers(grid: Grid, allowed: Flags, rows: dict[int, Event], gold: Document,
 def _values(dates: Sequence[Date], anchor: Anchor, own: Sequence[int], *, by_day: bool) -> set[str]:
     """The anchor's value. Where the labels give none, it is that of the dates that they point to."""
     if anchor.timex is None and not anchor.value[:1].isdigit():
-        return {date.day for date in dates if date.index is None}
+        return {date.day for date in dates if date.number is None}
     unknown = {"", UNRESOLVED}
     return {anchor.value} - unknown or {dates[i].day if by_day else dates[i].timex.value for i in own} - unknown
 
@@ -129,11 +129,11 @@ def _readings(
     """Those that give the anchor's value. Its own words count even if they were misread, which is no fault of rank."""
     right = np.zeros((len(dates), 2), dtype=bool)
     if anchor.timex is None and anchor.relation == Relation.SIMULTANEOUS:
-        right[:, 1] = [date.index is None for date in dates]
+        right[:, 1] = [date.number is None for date in dates]
         return right
     for i, date in enumerate(dates):
         right[i, 0] = date.timex.value in values or (by_day and date.day in values)
-        right[i, 1] = date.index is not None and date.day in values
+        right[i, 1] = date.number is not None and date.day in values
         if i in own and not right[i].any():
             right[i, int(is_cut and date.has_looser_reading)] = True
     return right
