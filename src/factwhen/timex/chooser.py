@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from functools import cache
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,7 +16,7 @@ from factwhen.timex.story import Story
 
 WEIGHTS = Path(__file__).with_name("chooser.json")
 
-Array = NDArray[np.float64]
+Array = NDArray[np.floating[Any]]
 
 
 class Chooser(NamedTuple):
