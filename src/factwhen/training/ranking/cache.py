@@ -39,7 +39,7 @@ def _save(lessons: Sequence[Lesson], path: Path) -> None:
     arrays = {
         f"{i}/{name}": array
         for i, lesson in enumerate(lessons)
-        for part in (lesson.features, lesson.answers)
+        for part in lesson
         for name, array in part._asdict().items()
     }
     path.parent.mkdir(parents=True, exist_ok=True)

@@ -56,7 +56,6 @@ class Labelling:
 class Lesson(NamedTuple):
     features: Features
     answers: Answers
-    convention: int | None = None
 
 
 def lessons_of(scene: Scene, gold: Document, labelling: Labelling) -> Iterator[Lesson]:

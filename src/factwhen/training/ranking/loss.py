@@ -21,7 +21,7 @@ def batch_loss(network: RankerNetwork, lessons: Sequence[Lesson]) -> Tensor:
 
 def lesson_loss(network: RankerNetwork, lesson: Lesson) -> Tensor:
     """Summed over its events. A choice's loss is that of all the right readings together, averaged over the rounds."""
-    outputs = network.read(lesson.features, lesson.convention)
+    outputs = network.read(lesson.features)
     device = outputs["choices"].device
     gold = {name: torch.from_numpy(array).to(device) for name, array in lesson.answers._asdict().items()}
     likelihood = outputs["choices"].masked_fill(~gold["right"], -torch.inf).logsumexp(-1)

@@ -69,14 +69,13 @@ class RankerNetwork(Learning):
     keeps its date, and how the mentions of one event come to share theirs.
     """
 
-    def __init__(self, widths: Mapping[str, int], dropout: float, conventions: int = 0) -> None:
+    def __init__(self, widths: Mapping[str, int], dropout: float) -> None:
         """`widths` are the last dimensions of the inputs."""
         super().__init__()
         self.dropout = nn.Dropout(dropout)
         self.states, self.word_traits = nn.Linear(widths["states"], WORD), nn.Linear(widths["word_traits"], WORD)
         self.centre = nn.Buffer(torch.zeros(widths["states"]))
         self.whitening = nn.Buffer(torch.eye(widths["states"]))
-        self.conventions = nn.Parameter(torch.zeros(conventions, MENTION))
         self.words = _Reader(WORD, MEMORY)
         self.sentences = _Reader(4 * MEMORY, MEMORY // 2)
         self.event, self.date = (
@@ -91,16 +90,16 @@ class RankerNetwork(Learning):
         self.event_bounds = nn.Linear(KIN, 1 + len(BoundRelation))
         self.trust = nn.Linear(MENTION, 2)
 
-    def whiten(self, states: Tensor, power: float = 0.5) -> None:
+    def whiten(self, states: Tensor) -> None:
         """A few directions hold most of the variance of an encoder's states. Evened out, the rest are learned too."""
         normal = functional.layer_norm(states.float(), states.shape[-1:])
         variances, directions = torch.linalg.eigh(normal.T.cov())
-        scales = (variances.clamp(min=0) + 0.1 * variances.mean()) ** -power
+        scales = (variances.clamp(min=0) + 0.1 * variances.mean()) ** -0.5
         self.centre, self.whitening = normal.mean(0), scales[:, None] * directions.T
 
-    def read(self, features: Features, convention: int | None = None) -> dict[str, Tensor]:
+    def read(self, features: Features) -> dict[str, Tensor]:
         inputs = (torch.from_numpy(array).to(self.centre.device) for array in features)
-        outputs: dict[str, Tensor] = self(*inputs, convention)
+        outputs: dict[str, Tensor] = self(*inputs)
         return outputs
 
     def forward(
@@ -118,7 +117,6 @@ class RankerNetwork(Learning):
         same_value: Tensor,
         same_day: Tensor,
         kin: Tensor,
-        convention: int | None = None,
     ) -> dict[str, Tensor]:
         normal = functional.layer_norm(states.float(), states.shape[-1:]) - self.centre
         projected = functional.linear(normal, self.states.weight @ self.whitening, self.states.bias)
@@ -132,8 +130,6 @@ class RankerNetwork(Learning):
             return dropped
 
         events = self.event(torch.cat([mentions(event_places), event_traits], -1))
-        if convention is not None:
-            events = events + 4 * self.conventions[convention]
         # The first trait marks a day of writing, which has no words.
         dates = self.date(torch.cat([mentions(date_places) * (1 - date_traits[:, :1]), date_traits], -1))
         to_dates, to_tellers = self._likeness(normal, sentence_words, event_places, date_places, tellers)

@@ -20,7 +20,7 @@ class RankerRecipe:
     epochs: int = 10
     patience: int = 10
     learning_rate: float = 5e-4
-    dropout: float = 0.25
+    dropout: float = 0.3
     dev_documents: int | None = None
 
 

@@ -1,12 +1,15 @@
 """From a ranker's recipe to a copy of its model that has the new ranker."""
 
+import json
 import random
 import shutil
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
+from itertools import chain
 from pathlib import Path
 
+import numpy as np
 import torch
 
 from factwhen.corpora.registry import CORPORA
@@ -35,6 +38,7 @@ from factwhen.training.trainer import CHECKPOINT, HISTORY, digest
 
 _SECTIONS_A_BATCH = 4
 _WEIGHT_DECAY = 0.05
+_WORDS_A_SAMPLE = 4
 
 
 def train_ranker(recipe_path: Path, out: Path, data: Path | None = None) -> Iterator[Step | Validated]:
@@ -63,7 +67,7 @@ def train_ranker(recipe_path: Path, out: Path, data: Path | None = None) -> Iter
         raise FactwhenError("no dev set has a date, and marks those that are implied, so nothing can be measured")
 
     use_threads()
-    network = _network(recipe, folder, training[0][0]).to(best_device())
+    network = _network(recipe, folder, [*chain(*training)]).to(best_device())
     rates = {"learning_rate": recipe.learning_rate, "head_learning_rate": recipe.learning_rate}
     plan = Plan(
         optimisation=Optimisation(
@@ -78,7 +82,8 @@ def train_ranker(recipe_path: Path, out: Path, data: Path | None = None) -> Iter
 
     calibration = calibration_for([outcomes_of(network, lessons) for lessons in dev.values()])
     write_graph(network, training[0][0].features, out / RANKER_GRAPH)
-    write_record(out, calibration, recipe_texts(recipe_path) | {"dev": progress.history})
+    reads = json.loads((folder / CONFIG).read_bytes())["sha256"]
+    write_record(out, calibration, {"reads": reads, **recipe_texts(recipe_path), "dev": progress.history})
     for name in (*files_of(model.config), HISTORY, CONFIG):
         if (folder / name).exists():
             shutil.copyfile(folder / name, out / name)
@@ -105,16 +110,20 @@ def _labelling(source: Source, dataset: Dataset) -> Labelling:
     )
 
 
-def _network(recipe: RankerRecipe, folder: Path, lesson: Lesson) -> RankerNetwork:
+def _network(recipe: RankerRecipe, folder: Path, lessons: Sequence[Lesson]) -> RankerNetwork:
     """Unless it starts afresh, it has the weights of the ranker that serves the model now."""
     torch.manual_seed(recipe.seed)
-    widths = {name: array.shape[-1] for name, array in lesson.features._asdict().items()}
+    widths = {name: array.shape[-1] for name, array in lessons[0].features._asdict().items()}
     network = RankerNetwork(widths, recipe.dropout)
+    if recipe.afresh or borrows_states(folder):
+        network.whiten(torch.from_numpy(np.concatenate([own.features.states[::_WORDS_A_SAMPLE] for own in lessons])))
     if not recipe.afresh:
+        own = network.state_dict()
         weights = read_weights((folder if has_ranker(folder) else PACKAGED_RANKER) / RANKER_GRAPH)
         if borrows_states(folder):  # it read another encoder, so it starts by ignoring this one
+            weights |= {name: own[name] for name in ("centre", "whitening")}
             weights["states.weight"] = torch.zeros_like(network.states.weight)
-        network.load_state_dict({name: weights[name] for name in network.state_dict()})
+        network.load_state_dict({name: weights[name] for name in own})
     return network
 
 

@@ -30,7 +30,7 @@ class Outcomes(NamedTuple):
 @torch.no_grad()
 def outcomes_of(network: RankerNetwork, lessons: Iterable[Lesson]) -> Outcomes:
     parts = []
-    for features, answers, _ in lessons:
+    for features, answers in lessons:
         outputs = {name: output.cpu().numpy() for name, output in network.read(features).items()}
         choices = choose(features, outputs, trust_in(features, outputs), Calibration())
         rows = np.flatnonzero(answers.weights)
