@@ -40,12 +40,32 @@ def event_of(analyzer, text, word):
         (NEWS, "rescued", "2024-03-10", False),
         (NEWS, "runs", "2024-03-10", False),
         (NEWS, "built", "1987", True),
-        ("## 12 June 2020\n\nThe crane collapsed.\n\n## 15 June 2020\n\nInspectors closed the site.", "closed", "2020-06-15", False),
+        (
+            "## 12 June 2020\n\nThe crane collapsed.\n\n## 15 June 2020\n\nInspectors closed the site.",
+            "closed",
+            "2020-06-15",
+            False,
+        ),
         ("A fire destroyed the depot. The fire broke out on 2 April 2018.", "destroyed", "2018-04-02", False),
-        ("On Monday the council repaired the road that last Friday's flood had washed away.", "repaired", "2024-03-11", True),
+        (
+            "On Monday the council repaired the road that last Friday's flood had washed away.",
+            "repaired",
+            "2024-03-11",
+            True,
+        ),
         ("Il 6 giugno 1944 gli alleati sbarcano. L'8 giugno libereranno Bayeux.", "libereranno", "1944-06-08", True),
-        ("The vote took place on 3 May 2021. Two days after the vote, the mayor resigned.", "resigned", "2021-05-05", True),
-        ("Il voto si è tenuto il 3 maggio 2021. Due giorni dopo il voto, il sindaco si è dimesso.", "dimesso", "2021-05-05", True),
+        (
+            "The vote took place on 3 May 2021. Two days after the vote, the mayor resigned.",
+            "resigned",
+            "2021-05-05",
+            True,
+        ),
+        (
+            "Il voto si è tenuto il 3 maggio 2021. Due giorni dopo il voto, il sindaco si è dimesso.",
+            "dimesso",
+            "2021-05-05",
+            True,
+        ),
     ],
     ids=lambda value: str(value)[:12],
 )
@@ -71,7 +91,8 @@ def test_a_bound_is_no_anchor(analyzer, text, word, expected):
 
 
 @pytest.mark.parametrize(
-    ("text", "word"), [("The mill was not sold on Friday.", "sold"), ("Venerdì il mulino non è stato venduto.", "venduto")]
+    ("text", "word"),
+    [("The mill was not sold on Friday.", "sold"), ("Venerdì il mulino non è stato venduto.", "venduto")],
 )
 def test_the_time_of_a_denial(analyzer, text, word):
     event = event_of(analyzer, text, word)

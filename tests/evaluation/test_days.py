@@ -18,7 +18,9 @@ def test_day_f1_keeps_only_calendar_values():
 
 
 def test_a_corpus_without_values_takes_the_systems():
-    gold = document([Anchor("XXXX-XX-XX", timex=0)], [Anchor("XXXX-XX-XX", timex=1)], timexes=(Timex(5, 9), Timex(20, 24)))
+    gold = document(
+        [Anchor("XXXX-XX-XX", timex=0)], [Anchor("XXXX-XX-XX", timex=1)], timexes=(Timex(5, 9), Timex(20, 24))
+    )
     system = document(["2020-05-03"], ["2020-05-03"], timexes=(Timex(3, 7, value="2020-05-03TMO"),))
     assert days.counts_of(list(days.by_calendar(gold, system, has_values=False))) == Counts(1, 1, 1)
 

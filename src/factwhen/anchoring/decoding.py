@@ -54,7 +54,7 @@ def _of_section(grid: Grid, ranker: Ranker, least: float, known: Mapping[int, fl
     outputs = ranker.run(features._asdict())
     trust = trust_in(features, outputs)
     for i, date in enumerate(grid.section.dates):
-        if date.number in known:
+        if date.number is not None and date.number in known:
             trust[i] = known[date.number]
     choices = choose(features, outputs, trust, ranker.calibration)
     is_stated = grid.in_reach & (outputs["stated"].argmax(axis=-1) == 1)
@@ -62,11 +62,11 @@ def _of_section(grid: Grid, ranker: Ranker, least: float, known: Mapping[int, fl
     for row in grid.section.answered:
         event, best = grid.events[row].event, choices.date[row]
         own = []
-        for i in np.flatnonzero(grid.in_sentence[row] & (limits[row, :, 0] <= 1 - least)):
+        for i in np.flatnonzero(grid.in_sentence[row] & (limits[row, :, 0] <= 1 - least)).tolist():
             (index, timex), (relation, chance) = grid.section.dates[i], _likeliest(limits[row, i])
             bound = Bound(relation, timex.value, index, earliest=timex.earliest, latest=timex.latest)
             own.append(replace(bound, confidence=chance * float(trust[i, 0])))
-        for i in np.flatnonzero(grid.beside_teller[row] & (event_limits[row, :, 0] <= 1 - least)):
+        for i in np.flatnonzero(grid.beside_teller[row] & (event_limits[row, :, 0] <= 1 - least)).tolist():
             relation, chance = _likeliest(event_limits[row, i])
             own.append(Bound(relation, "", event=span_of(grid.events[grid.tellers[i]]), confidence=chance))
         if (confidence := round(float(choices.confidence[row]), _DIGITS)) >= least:

@@ -84,7 +84,7 @@ def _event_setting(grid: Grid, dates: Floats) -> Floats:
         1 / (1 + sentence / 10),
         count == 0,
         count == 1,
-        grid.is_written_on.any(axis=1),
+        np.asarray(grid.is_written_on.any(axis=1)),
         np.array(grid.document.lang == ITALIAN.code),
     )
     return np.hstack([own, np.tile(of_the_text, (len(own), 1))])

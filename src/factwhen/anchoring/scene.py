@@ -1,13 +1,13 @@
 """All that the ranker may know of a document: its words, its events and the dates that they can take."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
-from factwhen.document import Document, Span, Timex
+from factwhen.document import Block, Document, Span, Timex
 from factwhen.model.windows import Ints
 from factwhen.model.words import Words
 from factwhen.timex.instants import bounds
@@ -51,6 +51,8 @@ class Scene:
     ) -> "Scene":
         by_span = {span_of(linked): linked for linked in (*asked, *unasked)}
         events = [by_span[span] for span in sorted(by_span)]
+        # A text that is all code has no block, but an event in it may still be asked about.
+        document = replace(document, blocks=document.blocks or (Block(0, len(document.text)),))
         return cls(document, words, places, events, frozenset(map(span_of, unasked or asked)))
 
     @cached_property

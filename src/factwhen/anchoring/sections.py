@@ -44,7 +44,7 @@ def sections_of(scene: Scene) -> Iterator[Section]:
     edges = _pieces(scene.words.sentences, reached)
     marks = reached[edges]
     dated = np.unique(np.searchsorted(edges, date_at, side="right") - 1)
-    is_heading = np.array([block.kind == BlockKind.HEADING for block in scene.document.blocks] or [False])
+    is_heading = np.array([block.kind == BlockKind.HEADING for block in scene.document.blocks])
     headings = dated[is_heading[scene.blocks[edges[dated]]]]
 
     count = -(-marks[-1] // CORE) if marks[-1] > BEFORE + CORE + AFTER else 1

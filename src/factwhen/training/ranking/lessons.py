@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from factwhen.anchoring.features import Features, features_of
 from factwhen.anchoring.grid import Flags, Grid
@@ -36,7 +37,7 @@ class Answers(NamedTuple):
     """E x T."""
     trusted: Ints
     """D x 2: whether its value is right, and whether its day is."""
-    together: Ints
+    together: NDArray[np.int8]
     """E x T: whether the event is on the day of a teller that has one."""
     on_the_day: Flags
     """E x D: whether the date, as it was read and cut to its day, is the labelled one. This only measures."""

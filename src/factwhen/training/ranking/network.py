@@ -59,7 +59,7 @@ class _Pairing(nn.Module):
     def forward(self, ones: Tensor, others: Tensor, pairs: Tensor) -> Tensor:
         (one, left), (other, right) = self.one(ones).split(self.sizes, -1), self.other(others).split(self.sizes, -1)
         both: Tensor = self.both(torch.cat([left[:, None] * right[None], pairs], -1))
-        return both + one[:, None] + other[None]
+        return torch.add(both + one[:, None], other[None])
 
 
 class RankerNetwork(Learning):
@@ -95,7 +95,8 @@ class RankerNetwork(Learning):
         normal = functional.layer_norm(states.float(), states.shape[-1:])
         variances, directions = torch.linalg.eigh(normal.T.cov())
         scales = (variances.clamp(min=0) + 0.1 * variances.mean()) ** -0.5
-        self.centre, self.whitening = normal.mean(0), scales[:, None] * directions.T
+        self.centre.copy_(normal.mean(0))
+        self.whitening.copy_(scales[:, None] * directions.T)
 
     def read(self, features: Features) -> dict[str, Tensor]:
         inputs = (torch.from_numpy(array).to(self.centre.device) for array in features)
@@ -139,7 +140,8 @@ class RankerNetwork(Learning):
         attention = alike + _RULED_OUT * kin[..., :1]
         attention = torch.cat([attention, self.nobody(events)[:, None]], 1).softmax(1)[:, :-1].transpose(1, 2)
 
-        rounds, hidden = [], paired
+        rounds: list[Tensor] = []
+        hidden = paired
         doubt = events.new_zeros(events.shape[0], HEADS + 1)
         for _ in range(ROUNDS):
             if rounds:

@@ -68,10 +68,14 @@ def train_ranker(recipe_path: Path, out: Path, data: Path | None = None) -> Iter
 
     use_threads()
     network = _network(recipe, folder, [*chain(*training)]).to(best_device())
-    rates = {"learning_rate": recipe.learning_rate, "head_learning_rate": recipe.learning_rate}
     plan = Plan(
         optimisation=Optimisation(
-            seed=recipe.seed, epochs=recipe.epochs, patience=recipe.patience, weight_decay=_WEIGHT_DECAY, **rates
+            seed=recipe.seed,
+            epochs=recipe.epochs,
+            patience=recipe.patience,
+            learning_rate=0,
+            head_learning_rate=recipe.learning_rate,
+            weight_decay=_WEIGHT_DECAY,
         ),
         batches=partial(_batches, recipe, training),
         loss=partial(batch_loss, network),
