@@ -149,8 +149,12 @@ def test_the_contract_holds_for_any_text(analyzer, words, lang):
         assert -3 <= event.score <= 3
         assert event.factuality != "factual" or event.score >= 0
         assert event.factuality != "counterfactual" or (event.score <= 0 and not event.anchors)
-        for anchor in event.anchors:
-            assert anchor.value == (document.date if anchor.timex is None else document.timexes[anchor.timex].value)
+        assert event.factuality == "counterfactual" or not event.denial_time
+        if when := event.when:
+            named = document.date if when.timex is None else document.timexes[when.timex].value
+            assert when.value in (named, named.partition("T")[0])
+            assert 0.5 <= when.confidence <= 1
+            assert not (when.stated and when.timex is None)
 
 
 def test_one_word_of_very_many_tokens(analyzer):

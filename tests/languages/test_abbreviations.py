@@ -19,6 +19,8 @@ ITALIAN = """
     Fu fondata nel 753 a.C. da Romolo.
     Morì nel 44 a.C.|La guerra riprese.
     La chiesa di S. Maria non è crollata.
+    Fu firmato l'11 sett. 2006 in comune.
+    Il 3 maggio u.s. è arrivata la nota.
     Sono guariti in tre.|12 restano in ospedale.
 """
 ENGLISH = """
@@ -32,6 +34,7 @@ ENGLISH = """
     See Triad Sys. Corp. v. Se. Express Co., 64 F.3d 1330, and Hale v. Acad. Life Ins. Co., 554 F.2d 377.
     It failed on 17. November, with approx. 300 users.
     That claim was waived.|Id.|The next was not.
+    Wed. 14 Oct. was wet.|They lay in the Sun.|12 of them burned.
     Ms. Davis did not testify.
     She moved to Boston, Mass.|The firm stayed behind.
     They broke the Act.|12 of them were fined.

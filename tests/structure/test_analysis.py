@@ -64,7 +64,6 @@ TICKET = "- 08:12 UTC – A ticket about slow search was opened\n- 09:30 UTC –
 TICKET += "- 10:05 UTC – The ticket was closed\n"
 CANARY = "13:01 UTC Canary started\n13:09 UTC Canary aborted\n13:30 UTC Traffic restored\n"
 CACHE = "- 06:20 UTC – The cache was flushed\n- 06:55 UTC – The workers were restarted\n"
-UNLINKED = pytest.mark.xfail(strict=True, reason="the model does not link the event to its item's time")
 
 
 @pytest.mark.parametrize("text", [TICKET, CANARY, CACHE])
@@ -80,8 +79,8 @@ def test_no_item_takes_another_items_time(analyzer, text):
 @pytest.mark.parametrize(
     ("text", "event", "when"),
     [
-        pytest.param(TICKET, "opened", "08:12Z", marks=UNLINKED),
-        pytest.param(CANARY, "aborted", "13:09Z", marks=UNLINKED),
+        (TICKET, "opened", "08:12Z"),
+        (CANARY, "aborted", "13:09Z"),
         (CACHE, "flushed", "06:20Z"),
     ],
 )

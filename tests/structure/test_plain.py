@@ -72,6 +72,7 @@ def test_markup_is_not_words(marked, line_end):
         ("It wrote /var/log/2020-01-01.log and C:\\crashed\\2020.", "It wrote § and §."),
         ("It was ==not== sold, as a == b and c==d.", "It was not sold, as a == b and c==d."),
         ("It fell![A shot](img/2016-09-23 10-53.png).", "It fell."),
+        ("It shut on *13 January 2025* and *20 men* left.", "It shut on 13 January 2025 and 20 men left."),
         ("It is an 1178*1178 agreement for 20*30 feet.", "It is an  agreement for 20*30 feet."),
         ("- `10:32` it failed", "10:32 it failed."),
         ("| 10:32 | it failed \\| hung<br>twice |", "10:32: it failed | hung twice."),

@@ -104,6 +104,7 @@ ENGLISH = """
     They are about 50 thousand years old. =>
     They met on the third Friday of the trial. =>
     On the last night, he gave a long speech. =>
+    She was elected at the 2010 BC Green Party meeting. =>
     Since day one, he has helped. =>
     It legalized terminations up to week 22 of a pregnancy. =>
     It confirmed five new deaths due to COVID-19 on the day. =>

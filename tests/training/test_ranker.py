@@ -46,8 +46,8 @@ def ranked(folder):
     next(report for report in train_ranker(folder / "recipe.toml", folder / "out") if isinstance(report, Validated))
     with pytest.MonkeyPatch.context() as patch:
         patch.delattr(cache, "_lessons")
-        assert next(reports := train_ranker(folder / "recipe.toml", folder / "out")).epoch == 2
-        list(reports)
+        first, *_ = train_ranker(folder / "recipe.toml", folder / "out")
+    assert first.epoch == 2
     return folder / "out"
 
 

@@ -311,6 +311,7 @@ _LOOKALIKES = (
     Lookalike("", r"(?:every )?now", r" and (?:again|then)\b"),
     Lookalike(r"\b(?:about|some|nearly|almost|than|over|least) ", r"\d{3,4}", r" (?:[a-z]+s|people|men)\b"),
     Lookalike(r"(?<![Ii]n )(?<!since )(?<!and )(?<![-–/])(?<![-–] )", r"3[2-9]|[4-9]\d"),
+    Lookalike("", r"(?:[Tt]he )?(?:19|20)(?!00|50)\d\d BC", r" [A-Z]"),  # British Columbia's
     Lookalike(r"\b(?:came|finished|placed|ranked|was|is|were) (?:\w+ (?:and|or) )?", _ORDINAL),
     Lookalike(r"\b[Ii]n ", rf"{_MONTH} \d\d?", r" (?:people|men|women|children|[a-z]+s (?:were|had|[a-z]+ed))\b"),
     Lookalike(r"(?i:\b(?:temperatures?|highs|lows)\b)[^.;]*", r"(?:the )?(?:(?:low|mid|high|upper)[ -])?\d0s"),
@@ -389,6 +390,7 @@ _ABBREVIATIONS = (
         r"(?i:\b[ap]\.m\.)", rf"\(|[A-Z]{{1,2}}[SDME]T\b|UTC\b|{_WEEKDAY}\b|(?:{_MONTH}|{_SHORT_MONTH}\.?) \d"
     ),
     Abbreviation(r"\b(?:[Oo]n|the) \d\d?\.", _MONTH),
+    Abbreviation(r"\b(?:Mon|Tues?|Wed|Thu(?:rs?)?|Fri)\.|(?:^|\n|\b[Oo]n )(?:Sat|Sun)\.", rf"\d|{_SHORT_MONTH}\.? \d"),
     Abbreviation(rf"\b{_NEVER_LAST}\.", r"\S"),
     # These may end a sentence too, so a page, a series or more of the citation must follow. "Id." opens another one.
     Abbreviation(rf"\b{_CITED}\.", rf"[\d(§¶a-z]|\*\d|[IVX]+[,.]|(?!Id\.|Ibid\.)(?:{_CITED}|{_NEVER_LAST})\."),

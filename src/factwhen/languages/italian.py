@@ -329,6 +329,8 @@ _ABBREVIATIONS = (
     ),
     Abbreviation(rf"(?:(?i:\b{_COMPANY})|\b[A-Z]{{1,2}}\.[A-Z]{{1,2}})\.", rf"[(a-zà-ù]|(?i:{_COMPANY}\.)"),
     Abbreviation(r"\b(?:[Ll]a|della|nella|alla|dalla) P\.A\.|\bS\.|\bD\.", r"[A-Z]"),
+    Abbreviation(r"(?i:\d (?:genn?|febb?|mar|apr|mag|giu|lug|ago|sett?|ott|nov|dic)\.)", r"\d{4}\b"),
+    Abbreviation(r"\b[up]\.[sv]\.", r"[(a-zà-ù]"),
     Abbreviation(r"\w\.", r"[,;:)]"),
 )
 

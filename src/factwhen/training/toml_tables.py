@@ -43,4 +43,5 @@ def build(kind: type[Table], table: dict[str, Any], place: str) -> Table:
 
 
 def is_a(value: object, expected: Any) -> bool:
-    return not isinstance(value, bool) and isinstance(value, (int, float) if expected is float else expected)
+    kinds = (int, float) if expected is float else expected
+    return isinstance(value, bool) == (expected is bool) and isinstance(value, kinds)
