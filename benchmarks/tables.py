@@ -22,6 +22,10 @@ NAMES = published.NAMES | {
     "facta-pilot": "FacTA's pilot tweets, Italian",
     "wikiwars": "WikiWars, even articles",
     "gum": "GUM",
+    "eventstoryline": "EventStoryLine",
+    "tdg": "TDG",
+    "documents-en": "English documents, model-labelled",
+    "documents-it": "Italian documents, model-labelled",
 }
 PEERS = ("heideltime", "dateparser")
 Figures = dict[tuple[str, str], dict[str, Any]]
@@ -56,7 +60,8 @@ def headline(figures: Figures) -> Iterator[Iterable[str]]:
         "Factual, counterfactual or neither, accuracy": "value accuracy",
         "The score, mean r": "r, own head",
         "Date values, F1": "date value F1",
-        "Anchoring events to dates, F1": "anchor F1",
+        "Each event's day, F1": "day F1",
+        "FacTA's anchors, F1": "anchor F1",
     }.items():
         rows = [row for row in measured(figures, measure) if measure != "r, own head" or row[0] == "mean of six"]
         for i, (corpus, figure) in enumerate(rows):
@@ -65,6 +70,8 @@ def headline(figures: Figures) -> Iterator[Iterable[str]]:
                 beside = f"{cell(figures[corpus, 'baseline: all factual'], 2)} by calling everything a fact"
             elif measure == "r, own head":
                 beside = f"{cell(figure['published'], 2)} for the paper's BERT-large"
+            elif measure == "day F1":
+                beside = f"{cell(figures[corpus, 'day precision'], 2)} of the days given are right"
             elif (corpus, measure) in heideltime:
                 beside = f"{cell(heideltime[corpus, measure], 2)} for HeidelTime"
             name = "The 2021 paper's six" if corpus == "mean of six" else NAMES[corpus]
@@ -116,6 +123,26 @@ def events(figures: Figures) -> Iterator[Iterable[str]]:
                 yield *opening, *parts, with_interval(whole)
 
 
+def days(figures: Figures) -> Iterator[Iterable[str]]:
+    yield "Corpus", "Dated events", "Precision", "Recall", "F1", "Right, from a confidence of 0.8"
+    for corpus, whole in measured(figures, "day F1"):
+        for name, title in {"day": NAMES[corpus], "found events' day": "The same, from raw text"}.items():
+            if sure := figures.get((corpus, f"confident {name}s right")):
+                parts = (cell(figures[corpus, f"{name} {part}"]) for part in ("precision", "recall"))
+                f1 = with_interval(figures[corpus, f"{name} F1"])
+                yield title, f"{whole['count']:,}", *parts, f1, f"{cell(sure)} of {sure['count']}"
+
+
+def details(figures: Figures) -> Iterator[Iterable[str]]:
+    yield "Corpus", "Timed items right", "`stated` right", "Bounds: precision", "Recall"
+    for corpus, stated in measured(figures, "stated right"):
+        timed, recall = figures.get((corpus, "timed items right")), figures[corpus, "bound recall"]
+        yield (
+            *(NAMES[corpus], f"{with_interval(timed)} of {timed['count']}" if timed else "None to judge", cell(stated)),
+            *(cell(figures[corpus, "bound precision"]), f"{cell(recall)} of {recall['count']}"),
+        )
+
+
 def dates(figures: Figures) -> Iterator[Iterable[str]]:
     yield "Corpus", "Dates", "Span F1", "Value F1", "HeidelTime's value F1", "dateparser's"
     peers = [read_figures(peer) for peer in PEERS]
@@ -131,7 +158,7 @@ def suite(figures: Figures) -> Iterator[Iterable[str]]:
         yield f"{title}, {both[0]['count']} a language", *map(with_interval, both)
 
 
-TABLES = {table.__name__: table for table in (headline, scores, values, events, dates, suite)}
+TABLES = {table.__name__: table for table in (headline, scores, values, events, days, details, dates, suite)}
 
 
 def with_tables(page: str) -> str:
