@@ -99,6 +99,15 @@ def test_a_bound_is_of_its_own_sentence(believe):
     assert events["promised"].bounds == ()
 
 
+def test_of_a_date_and_a_bound_that_cannot_both_hold_the_surer_stays(believe):
+    text, limits = "They met on 4 March 2020, after 9 March 2020.", {1: BoundRelation.AFTER}
+    for date in (0, 1):
+        event = believe(text, {(date, EXACT): 0.9}, limits=limits).events["met"]
+        assert (event.anchors, len(event.bounds)) == ((), 1)
+    event = believe(text, {(0, EXACT): 0.9}, limits={1: BoundRelation.BEFORE}).events["met"]
+    assert (len(event.anchors), len(event.bounds)) == (1, 1)
+
+
 def test_a_bound_that_an_event_sets_needs_its_date(believe):
     text = "She resigned after the vote on Monday."
     (bound,) = believe(text, {(0, EXACT): 0.9}, event_limit=2).events["resigned"].bounds

@@ -15,7 +15,7 @@ from factwhen.writers.xml import as_xml
 
 @pytest.fixture(autouse=True)
 def _every_anchor(monkeypatch):
-    monkeypatch.setattr(facta_anchors, "LEAST_CONFIDENCE", 0)
+    monkeypatch.setattr(facta_anchors, "_is_marked", lambda anchor: True)
 
 
 def written(document, format):

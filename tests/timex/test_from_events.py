@@ -4,8 +4,10 @@ from dataclasses import replace
 
 import pytest
 
+from factwhen.corpora.marked import parse_marked
 from factwhen.document import Anchor
 from factwhen.timex.from_events import counted_from_events
+from factwhen.timex.reading import read_dates
 
 
 def counted(document, anchor):
@@ -32,7 +34,7 @@ def counted(document, anchor):
             "2024-03-02T01:30Z",
         ),
         ("en", "He died {six months|DURATION} after the [crash|cn+].", "2023-08-31", "six months", "2024-02"),
-        ("en", "He died {ten years|DURATION} after the end of the [war|cn+].", "1945-05", "ten years", "1955"),
+        ("en", "He left {48 hours|DURATION} after the [vote|cn+].", "2024-03-01", "48 hours", "2024-03-03"),
         ("it", "Partì {due giorni dopo|DATE} il [voto|cn+].", "2024-03-01", "due giorni", "2024-03-03"),
         ("it", "{Il giorno dopo|DATE} l'[incendio|cn+] è tornato.", "2024-03-01", "Il giorno", "2024-03-02"),
         ("it", "Fuggì {una settimana prima|DATE} del [processo|cn+].", "2024-03-08", "una settimana", "2024-03-01"),
@@ -64,6 +66,12 @@ def test_it_counts_from_its_events_anchor(dated, lang, line, anchor, span, expec
         ("en", "Pay within {30 days|DURATION} after the [sale|cn+].", "2024-03-01"),
         ("en", "{Two days|DURATION} after the feast the mayor [resigned|cn+].", "2024-03-01"),
         ("en", "{Two days|DURATION} after that, Lee [resigned|cn+].", "2024-03-01"),
+        ("en", "He died {ten years|DURATION} after the end of the [war|cn+].", "1939-09"),
+        ("en", "He was born {two days after the end|DATE} of the [war|cn+].", "1939-09-01"),
+        ("en", "He died {two days|DURATION} before the anniversary of the [crash|cn+].", "2020-03-04"),
+        ("en", "He left {five business days|DURATION} after the [vote|cn+].", "2024-03-04"),
+        ("en", "The strike lasted {two weeks|DURATION} after the [vote|cn+].", "2024-03-04"),
+        ("it", "Fu condannato a {due anni|DURATION} dopo aver [confessato|cn+].", "2024-03-04"),
         ("it", "Partì {pochi giorni|DURATION} dopo il [voto|cn+].", "2024-03-01"),
         ("it", "Piovve per {due giorni|DURATION} dopo il [voto|cn+].", "2024-03-01"),
         ("it", "{Due giorni dopo|DATE} la nave [affondò|cn+].", "2024-03-01"),
@@ -72,3 +80,23 @@ def test_it_counts_from_its_events_anchor(dated, lang, line, anchor, span, expec
 )
 def test_what_is_vague_or_has_no_such_event_gives_nothing(dated, lang, line, anchor):
     assert counted(dated(line, lang), anchor) == {}
+
+
+def test_a_doubtful_date_and_the_sentences_own_are_not_counted_from(dated):
+    def counts(line, **anchor):
+        document = dated(line)
+        events = [replace(event, anchors=(Anchor("2024-03-11", timex=0, **anchor),)) for event in document.events]
+        return bool(counted_from_events(document, events))
+
+    line = "It was on {Monday|DATE}. He died {three days|DURATION} after the [crash|cn+]."
+    assert counts(line, confidence=0.9)
+    assert not counts(line, confidence=0.6)
+    assert not counts("He died on {Monday|DATE}, {three days|DURATION} after the [crash|cn+].", confidence=0.9)
+
+
+def test_the_story_goes_on_from_a_counted_date():
+    line = "On {4 March 2024|DATE}. {Two days|DURATION} after the [vote|cn+] he left. {The next day|DATE} he fled."
+    document = replace(parse_marked(line, "en", "test"), date="2024-03-13")
+    first, _ = read_dates(document)
+    known = [timex for timex, _ in counted(first, "2024-03-04").values()]
+    assert [t.value for t in read_dates(document, known=known)[0].timexes] == ["2024-03-04", "2024-03-06", "2024-03-07"]

@@ -27,6 +27,8 @@ LOGS = """
     en 2024-08-05 - {08:12 UTC=2024-08-05T08:12Z} – A ticket about slow search was opened¶- {09:30 UTC=2024-08-05T09:30Z} – The index was rebuilt
     en 2023-02-20 Date: 2023-02-07¶¶Date and Time in CET¶¶- 2023-01-30 16:00 The library was upgraded.¶- {09:10=2023-02-07T09:10+01:00} Logins failed.¶- {09:55=2023-02-07T09:55+01:00} The upgrade was undone.
     en 2022-05-30 ### 11 May 2022¶¶- {23:10=2022-05-11T23:10} The disk filled.¶- {0:25=2022-05-12T00:25} It was replaced.¶- {6:00=2022-05-12T06:00} Backups resumed.
+    en 2022-05-30 It failed on {3 May 2022 at 10:00=2022-05-03T10:00}.¶¶We will store all timestamps in UTC.
+    en 2022-05-30 It failed at {10:00 Central Standard Time on 3 July 2020=2020-07-03T10:00-06:00}.
     en 2022-05-30 All times in PST (UTC-7).¶¶May 3, 2022¶¶[{8:15=2022-05-03T08:15-07:00}] Builds hung.¶[{9:00 UTC=2022-05-03T09:00Z}] A vendor posted a notice.
     en 2022-05-30 Log for 3 May 2022¶¶{2140 hrs=2022-05-03T21:40} A neighbour telephones.¶{0015 hrs=2022-05-04T00:15} The suspect is booked.
     en 2022-05-30 - 2022-05-03 10:00 UTC The job began.¶- {10:20=2022-05-03T10:20Z} It failed.

@@ -6,9 +6,9 @@ import shutil
 import pytest
 
 import factwhen
-from factwhen.model.folder import DEFAULT, identity
+from factwhen.model.folder import identity
 from factwhen.model.loading import read_model
-from factwhen.model.ranker import PACKAGED_RANKER
+from factwhen.model.ranker import PACKAGED_RANKER, carry_ranker
 from factwhen.training.loop import Validated
 from factwhen.training.ranking import cache
 from factwhen.training.ranking.trainer import train_ranker
@@ -91,13 +91,22 @@ def test_a_damaged_ranker(ranked, tmp_path, name, content, message):
         factwhen.load(path.parent)
 
 
+def test_a_ranker_serves_only_its_own_model_and_its_export(ranked, released, tmp_path):
+    other = shutil.copytree(released / "torch", tmp_path / "other")
+    for name in ("ranker.onnx", "ranker.json"):
+        shutil.copy(ranked / name, other)
+    with pytest.raises(factwhen.FactwhenError, match="trained on another model"):
+        factwhen.load(other)
+    carry_ranker(ranked, other)  # that model is the one that was exported
+    assert dates(other) == dates(ranked)
+
+
 def test_a_source_must_teach_anchors(folder):
     (folder / "other.toml").write_text(RECIPE.replace("anchors", "events"))
     with pytest.raises(factwhen.FactwhenError, match="must have 'anchors'"):
         next(train_ranker(folder / "other.toml", folder / "other"))
 
 
-def test_the_packaged_ranker_was_trained_on_the_default_model_by_its_recipe(root):
+def test_the_packaged_ranker_was_trained_by_its_recipe(root):
     record = json.loads((PACKAGED_RANKER / "ranker.json").read_bytes())
-    assert record["reads"] == json.loads((DEFAULT / "config.json").read_bytes())["sha256"]
     assert record["recipe"] == (root / "recipes/ranker.toml").read_text(encoding="utf-8")

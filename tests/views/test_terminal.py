@@ -5,7 +5,8 @@ import pytest
 from lxml import html
 from mill_story import IN_WORDS, STORY, anchor, bound, event, span
 
-from factwhen.chronology.wording import when_in_words
+from factwhen import Bound, BoundRelation, Document, Event
+from factwhen.chronology.wording import bounds_in_words, when_in_words
 from factwhen.views import terminal
 from factwhen.views.event_table import write_table
 from factwhen.views.timeline import write_timeline
@@ -56,3 +57,9 @@ def test_the_notebook_has_the_same_words():
 def test_an_older_result_is_not_called_inferred(cli, released, format):
     output = cli("convert", released / "results.jsonl", "--format", format)[1]
     assert ("2024-03-08" in output, "inferred" in output, "stated" in output) == (True, False, False)
+
+
+def test_a_denied_span_has_one_not():
+    bounds = (Bound(BoundRelation.BEGINS, "2019", 0), Bound(BoundRelation.ENDS, "2021", 1))
+    denied = Event(0, 3, certainty="certain", time="non_future", polarity="negative", bounds=bounds)
+    assert bounds_in_words(Document("run"), denied) == ["not from 2019", "until 2021"]

@@ -18,19 +18,28 @@ def date_document(document: Document, reading: Reading, ranker: Ranker | None) -
     if not (ranker and scene):
         return replace(dated, events=reading.events)
     events = {span_of(linked): linked.event for linked in scene.events} | dict(ranked(scene, ranker))
-    scene, counted = with_counted_dates(scene, [event for span, event in events.items() if span in scene.tellers])
+    scene, counted = with_counted_dates(scene, reading, [e for span, e in events.items() if span in scene.tellers])
     if counted:
         events.update(ranked(scene, ranker, counted))
     asked = (with_likely_bounds(events[span_of(mention)], events) for mention in reading.mentions)
     return replace(scene.document, events=tuple(asked))
 
 
-def with_counted_dates(scene: Scene, events: Sequence[Event]) -> tuple[Scene, dict[int, float]]:
-    """The scene in which "two days after the vote" is a date, if the vote has one; and how sure each such date is."""
-    counted = counted_from_events(scene.document, events)
-    timexes = tuple(counted[i][0] if i in counted else timex for i, timex in enumerate(scene.document.timexes))
-    chances = {i: event.anchors[0].confidence or 1 for i, (_, event) in counted.items()}
-    return replace(scene, document=replace(scene.document, timexes=timexes)), chances
+def with_counted_dates(scene: Scene, reading: Reading, events: Sequence[Event]) -> tuple[Scene, dict[int, float]]:
+    """The scene in which "two days after the vote" is a date, if the vote has one, and the story goes on from it.
+
+    Each timex that this changes comes with the chance of the date that it rests on.
+    """
+    if not (counted := counted_from_events(scene.document, events)):
+        return scene, {}
+    found = replace(scene.document, timexes=tuple(reading.timexes))
+    again, _ = read_dates(found, reading.mentions, reading.unasked, [timex for timex, _ in counted.values()])
+    chances, chance = {}, 1.0
+    for i, (before, after) in enumerate(zip(scene.document.timexes, again.timexes, strict=True)):
+        chance = counted[i][1].anchors[0].confidence or 1 if i in counted else chance
+        if before != after:
+            chances[i] = chance
+    return replace(scene, document=again), chances
 
 
 def scene_of(document: Document, reading: Reading) -> tuple[Document, Scene | None]:

@@ -35,8 +35,18 @@ def ranked(
 
 
 def with_likely_bounds(event: Event, events: Mapping[Span, Event]) -> Event:
-    """A bound that another event sets has that event's date, and is dropped if there is none."""
-    kept = []
+    """Of a date and a bound that cannot both hold, the surer stays."""
+    likely = [bound for bound in _dated_bounds(event, events) if (bound.confidence or 0) >= LIKELY]
+    if when := event.when:
+        against = [bound for bound in likely if _rules_out(bound, when)]
+        if any((bound.confidence or 0) > (when.confidence or 0) for bound in against):
+            return replace(event, anchors=(), denial_time=None, bounds=tuple(likely))
+        likely = [bound for bound in likely if bound not in against]
+    return replace(event, bounds=tuple(likely))
+
+
+def _dated_bounds(event: Event, events: Mapping[Span, Event]) -> Iterator[Bound]:
+    """One that another event sets has that event's date, and is dropped if there is none."""
     for bound in event.bounds:
         chance = bound.confidence or 0
         if bound.event:
@@ -44,9 +54,17 @@ def with_likely_bounds(event: Event, events: Mapping[Span, Event]) -> Event:
                 continue
             chance *= date.confidence or 0
             bound = replace(bound, value=date.value, timex=date.timex, earliest=date.earliest, latest=date.latest)
-        if chance >= LIKELY:
-            kept.append(replace(bound, confidence=round(chance, _DIGITS)))
-    return replace(event, bounds=tuple(kept))
+        yield replace(bound, confidence=round(chance, _DIGITS))
+
+
+def _rules_out(bound: Bound, when: Anchor) -> bool:
+    """Words cannot give one date both as an event's time and as its limit. Nor can the time lie beyond the limit."""
+    if not bound.event and bound.timex == when.timex:
+        return True
+    if not (bound.earliest and bound.latest and when.earliest and when.latest):
+        return False
+    is_upper = bound.relation in (BoundRelation.BEFORE, BoundRelation.ENDS)
+    return when.earliest > bound.latest if is_upper else when.latest < bound.earliest
 
 
 def _of_section(grid: Grid, ranker: Ranker, least: float, known: Mapping[int, float]) -> Iterator[tuple[Span, Event]]:

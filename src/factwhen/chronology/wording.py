@@ -16,7 +16,13 @@ def when_in_words(document: Document, event: Event) -> list[str]:
 
 
 def bounds_in_words(document: Document, event: Event) -> list[str]:
-    return ["not " * _is_denied(event) + _bound(document, event, bound) for bound in event.bounds]
+    """A span has one "not": alone, "not until 2021" would say that it began then."""
+    begins = any(bound.relation == BoundRelation.BEGINS for bound in event.bounds)
+    return [
+        "not " * (_is_denied(event) and not (begins and bound.relation == BoundRelation.ENDS))
+        + _bound(document, event, bound)
+        for bound in event.bounds
+    ]
 
 
 def _is_denied(event: Event) -> bool:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from factwhen.document import Anchor, BlockKind, Document, Event, Timex
 from factwhen.evaluation.metrics import Counts
 from factwhen.timex.periods import calendar_part
+from factwhen.timex.values import UNRESOLVED
 
 CONFIDENT = 0.8
 _OPENING = 12
@@ -36,13 +37,13 @@ def by_calendar(gold: Document, system: Document, *, has_values: bool) -> Iterat
 
 
 def by_any_date(gold: Document, system: Document) -> Iterator[Outcome]:
-    """Every date counts, cut at its time of day: also a decade, one with unknown parts, and that of a denial.
+    """Every date counts, cut at its time of day: also a decade, one with some unknown part, and that of a denial.
 
     Events match if they overlap, so the system may have found its own.
     """
     for expected, found in _matched(gold, system):
-        days = [_day(expected.when.value)] if expected and expected.when else []
-        yield _outcome(days, found.when if found else None, _day)
+        day = _known_day(expected.when.value) if expected and expected.when else None
+        yield _outcome([day] if day else [], found.when if found else None, _known_day)
 
 
 def counts_of(outcomes: list[Outcome], least: float = 0) -> Counts:
@@ -76,7 +77,7 @@ def bounds(gold: Document, system: Document) -> Counts:
             (event.start, bound.relation, _day(bound.value))
             for event in document.events or ()
             for bound in event.bounds
-            if not (bound.event and bound.value == "XXXX-XX-XX")
+            if not (bound.event and bound.value == UNRESOLVED)
         }
         for document in (gold, system)
     )
@@ -107,6 +108,10 @@ def _matched(gold: Document, system: Document) -> Iterator[tuple[Event | None, E
             unmatched.remove(match)
         yield expected, match
     yield from ((None, found) for found in unmatched)
+
+
+def _known_day(value: str) -> str | None:
+    return None if _day(value) == UNRESOLVED else _day(value)
 
 
 def _day(value: str) -> str:

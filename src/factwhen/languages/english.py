@@ -211,10 +211,20 @@ _ENTRIES = {
     "at": "at",
     "zone": "o clock, oclock, sharp, ist, uk, local time, local",
     **ZONES,
-    "zone=America/New_York": "et, eastern, eastern time, eastern standard time, eastern daylight time, new york time",
-    "zone=America/Chicago": "ct, central time, central standard time, central daylight time",
-    "zone=America/Denver": "mt, mountain time, mountain standard time, mountain daylight time",
-    "zone=America/Los_Angeles": "pt, pacific, pacific time, pacific standard time, pacific daylight time",
+    **{
+        f"zone={minutes}": f"{ZONES[f'zone={minutes}']}, {names}"
+        for minutes, names in {
+            -240: "eastern daylight time",
+            -300: "eastern standard time, central daylight time",
+            -360: "central standard time, mountain daylight time",
+            -420: "mountain standard time, pacific daylight time",
+            -480: "pacific standard time",
+        }.items()
+    },
+    "zone=America/New_York": "et, eastern, eastern time, new york time",
+    "zone=America/Chicago": "ct, central time",
+    "zone=America/Denver": "mt, mountain time",
+    "zone=America/Los_Angeles": "pt, pacific, pacific time",
     "zone=Europe/London": "uk time, london time",
     "zone=Europe/Paris": "central european time, central european summer time, paris time, rome time, berlin time",
     "sharp": "hrs, hours",
@@ -449,7 +459,8 @@ ENGLISH = Language(
         to_an_event=r"\s+(?:after|following|later than|(?P<before>before|prior to|ahead of|earlier than))\s+",
         inexact=(
             r"\b(?:(?:for|within|in|during|over|throughout)(?: the)?|about|around|some|nearly|almost|roughly|than|least"
-            r"|approximately|under|up to|or|to|first|last)\s+|\d[-–]"
+            r"|approximately|under|up to|or|to|first|last(?:s|ed|ing)?|wait(?:s|ed|ing)?|spen[dt]s?|given|served?|took"
+            r"|takes?|ha[sd]|have)\s+|\d[-–]"
         ),
         new_subject=r"(?<!\bof)(?<!\bin)(?<!\bat)(?<!\bon)(?<!\bfor)(?<!\band) (?:the|an?|he|she|it|they|we|I)\b",
         no_part=(
@@ -463,7 +474,8 @@ ENGLISH = Language(
             r"|\b(?:everything|all|below|following|these)\b[^.]* (?:on|for|to)"
         ),
         declares_a_zone=(
-            r"\b(?:(?:all(?: \w+){0,3}? (?:times?|timestamps)|(?<!\w )(?:times|timestamps)|and (?:times|timestamps))"
+            r"\b(?:(?:(?:(?<!\w )|(?<=that |note )|(?<=and ))all(?: \w+){0,3}? (?:times?|timestamps)"
+            r"|(?<!\w )(?:times|timestamps)|and (?:times|timestamps))"
             r"(?: (?:are|is|below|here|given|shown|listed|stated|quoted|in this \w+))*(?: in| as|:)? \(?"
             r"|(?:and|&) time(?: in | ?\()|(?<!\w )time(?:line|stamp)?(?: in | ?[(\[](?:in )?)|time ?zone(?::| is) )"
         ),

@@ -389,7 +389,7 @@ ITALIAN = Language(
         to_an_event=rf"\s+(?:dopo(?: che)?|(?P<before>prima)(?: che| {_OF})|(?<=indomani ){_OF})['’]?\s*",
         inexact=(
             r"\b(?:per|entro|ne[il]|nelle|nella|durante|circa|quasi|oltre|almeno|(?:più|meno) di|o|paio|\w+ina"
-            r"|prim[ie])\s+|\d[-–]"
+            r"|prim[ie]|condannat\w a|dur(?:a|ò|at\w|erà)|attes[oe]|aspettato)\s+|\d[-–]"
         ),
         new_subject=(
             r"\w (?:il|lo|la|i|gli|le|l(?=['’]))\b"

@@ -44,6 +44,11 @@ def write_config(folder: Path, config: ModelConfig) -> None:
     (folder / CONFIG).write_text(json.dumps(record, indent=2) + "\n", encoding="utf-8")
 
 
+def checksums_in(folder: Path) -> dict[str, str]:
+    """Those that its config lists."""
+    return dict(json.loads((folder / CONFIG).read_bytes())["sha256"])
+
+
 def language_folders(folder: Path) -> dict[str, Path]:
     """If the folder holds a model for each language, and is none itself: their folders."""
     parts = {lang: folder / lang for lang in LANGUAGES}

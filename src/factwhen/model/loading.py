@@ -67,7 +67,7 @@ def borrows_states(folder: Path) -> bool:
 def _with_ranker(model: EncoderModel, folder: Path, lender: Callable[[], EncoderModel]) -> EncoderModel:
     if anchors.LAYER not in model.config.layers:
         return model
-    ranker = read_ranker(folder if has_ranker(folder) else PACKAGED_RANKER)
+    ranker = read_ranker(folder, folder) if has_ranker(folder) else read_ranker(PACKAGED_RANKER, DEFAULT)
     return replace(model, ranker=ranker, lender=lender() if borrows_states(folder) else None)
 
 

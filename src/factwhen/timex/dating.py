@@ -3,11 +3,11 @@
 import warnings
 from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import groupby
 
-from factwhen.document import Document
+from factwhen.document import Document, Timex
 from factwhen.errors import DateOrderWarning
 from factwhen.segmentation import sentences_of
 from factwhen.timex.candidates import Candidate, candidates_for
@@ -15,6 +15,7 @@ from factwhen.timex.chooser import likeliest
 from factwhen.timex.date_order import agreed, orders_of
 from factwhen.timex.expressions import Expression, expressions_of
 from factwhen.timex.links import Governor
+from factwhen.timex.periods import Period
 from factwhen.timex.resolution import Resolved
 from factwhen.timex.story import Story
 
@@ -23,13 +24,15 @@ Choose = Callable[[Story, int, Sequence[Candidate]], Candidate]
 
 
 def resolve_all(
-    document: Document, governors: Sequence[Sequence[Governor]], choose: Choose = likeliest
+    document: Document, governors: Sequence[Sequence[Governor]], choose: Choose = likeliest, known: Sequence[Timex] = ()
 ) -> Iterator[Resolved | None]:
     """One result for each timex. `governors` has, for each, the events that may govern it.
 
-    Where nothing shows whether 03/04/2024 has its day first, a value keeps only what both readings agree on.
+    Those of `known` have their values already. Where nothing shows whether 03/04/2024 has its day first, a value keeps
+    only what both readings agree on.
     """
     starts = [start for start, _ in sentences_of(document)] if document.timexes else []
+    settled = {t.start: Resolved(t.type, t.value, Period.of(t.value.partition("T")[0])) for t in known}
     readings = []
     for order in orders_of(document):
         found: dict[int, Resolved | None] = {}
@@ -37,7 +40,7 @@ def resolve_all(
             own = replace(document, timexes=tuple(document.timexes[i] for i in message))
             expressions = expressions_of(own, [governors[i] for i in message], starts, order)
             written = document.date_at(own.timexes[0].start)
-            found.update(zip(message, _resolve_message(expressions, written, choose), strict=True))
+            found.update(zip(message, _resolve_message(expressions, written, choose, settled), strict=True))
         readings.append([found[i] for i in sorted(found)])
     if readings[0] != readings[-1]:
         warnings.warn(DateOrderWarning(), stacklevel=1)
@@ -55,7 +58,9 @@ def _messages(document: Document) -> Iterable[list[int]]:
     return messages.values()
 
 
-def _resolve_message(expressions: Sequence[Expression], written: str | None, choose: Choose) -> list[Resolved | None]:
+def _resolve_message(
+    expressions: Sequence[Expression], written: str | None, choose: Choose, settled: Mapping[int, Resolved]
+) -> list[Resolved | None]:
     """In text order, as each may be read from those before it. The two ends of a range are read together."""
     story = Story(expressions, written)
     results: list[Resolved | None] = []
@@ -63,6 +68,7 @@ def _resolve_message(expressions: Sequence[Expression], written: str | None, cho
         candidates = candidates_for(story, i)
         is_settled = len({candidate.values for candidate in candidates}) == 1
         for resolved in (candidates[0] if is_settled else choose(story, i, candidates)).ends:
+            resolved = settled.get(expressions[len(results)].timex.start, resolved)
             story.reach(len(results), resolved)
             results.append(resolved)
     return results

@@ -206,7 +206,10 @@ def _as_length(text: str, language: Language, timex: Timex, events: Container[in
             length = span(text, timex.start, tail.start(), TimexType.DURATION)
             operations = parse(length.text, language, length.type)
             has_length = first_of(operations, Length) is not None or operations == [NEXT_DAY]
-            is_whole = timex.end > tail.end() and parse(timex.text, language, timex.type)  # "two days after Easter"
+            # "Two days after Easter" is a date as it stands.
+            is_whole = timex.end > tail.end() and bool(parse(timex.text, language, timex.type))
+            is_cut = re.match(r"\s+(\w+)", text[timex.end : timex.end + 8])  # "two days after the end" of the war
+            is_whole = is_whole and not (is_cut and is_cut[1] in language.lexicon.of and timex.text[-1].islower())
             if (tail.start() < tail.end() == timex.end) or (has_length and not is_whole):
                 return length
     stretch = re.compile(rf"\b(?:{language.lexicon.stretch})$", re.IGNORECASE)

@@ -12,6 +12,7 @@ from factwhen.document import Document, Event, Timex, TimexType
 from factwhen.languages import language_of
 from factwhen.languages.language import Language
 from factwhen.timex.instants import bounds
+from factwhen.timex.lexer import lex
 from factwhen.timex.periods import Period, Unit
 from factwhen.timex.values import offset_suffix
 
@@ -20,6 +21,9 @@ _LENGTH = re.compile(r"P(?:(\d+)Y)?(?:(\d+)M)?(?:(\d+)W)?(?:(\d+)D)?(?:T(?:(\d+(
 _PHRASE = re.compile(r"(?:[\w'’-]+\s+){0,6}(?:\w+['’])?")
 """What may stand between "after" and its event."""
 _REACH = 40
+_SENTENCE_END = re.compile(r"[.!?;]\W*\s|\n\s*\n")
+_SURE = 0.7
+"""A timex shows no confidence, so it is counted only from a date that is well beyond likely."""
 
 
 def counted_from_events(document: Document, events: Sequence[Event]) -> dict[int, tuple[Timex, Event]]:
@@ -33,11 +37,19 @@ def counted_from_events(document: Document, events: Sequence[Event]) -> dict[int
             continue
         event = _event(document.text, language, link.end(), events)
         sign = -1 if link["before"] else 1
-        if event and event.anchors and (value := _counted(timex, sign, event.anchors[0].value)):
+        if event and _is_firm(document, timex, event) and (value := _counted(timex, sign, event.anchors[0].value)):
             first, last = bounds(value, document.date_at(timex.start))
             kind = TimexType.TIME if "T" in value else TimexType.DATE
             found[i] = replace(timex, type=kind, value=value, earliest=first, latest=last), event
     return found
+
+
+def _is_firm(document: Document, timex: Timex, event: Event) -> bool:
+    """Whether the event's date can be counted from. In "on Monday, three days after the crash", Monday is not its."""
+    if not event.anchors or (event.anchors[0].confidence or 1) < _SURE:
+        return False
+    own = None if event.anchors[0].timex is None else document.timexes[event.anchors[0].timex]
+    return not (own and own.end <= timex.start and not _SENTENCE_END.search(document.text, own.end - 1, timex.start))
 
 
 def _link(text: str, language: Language, timex: Timex) -> re.Match[str] | None:
@@ -46,6 +58,8 @@ def _link(text: str, language: Language, timex: Timex) -> re.Match[str] | None:
     ):
         if hedge.end() >= timex.start:
             return None
+    if any("working" in symbol for symbol in lex(timex.text, language).symbols):  # whose holidays, nothing says
+        return None
     return re.compile(language.lexicon.to_an_event).match(text, timex.end)
 
 
@@ -55,7 +69,9 @@ def _event(text: str, language: Language, start: int, events: Sequence[Event]) -
     if i == len(events) or events[i].start - start > 2 * _REACH:
         return None
     is_another = re.compile(language.lexicon.new_subject).search(text, start, events[i].end)
-    return events[i] if _PHRASE.fullmatch(text, start, events[i].start) and not is_another else None
+    # "The anniversary of the crash" is not the crash.
+    is_inside = set(re.findall(r"\w+", text[start : events[i].start].lower())) & {*language.lexicon.of}
+    return events[i] if _PHRASE.fullmatch(text, start, events[i].start) and not (is_another or is_inside) else None
 
 
 def _counted(timex: Timex, sign: int, anchor: str) -> str | None:
@@ -63,6 +79,8 @@ def _counted(timex: Timex, sign: int, anchor: str) -> str | None:
     counts = {unit: sign * float(n) for unit, n in zip(_UNITS, length.groups(), strict=True) if n} if length else {}
     if not counts or not (period := Period.of(anchor.partition("T")[0])) or period.before_christ:
         return None
+    if counts.keys() == {Unit.HOUR} and counts[Unit.HOUR] % 24 == 0 and not re.search(r"T\d", anchor):
+        counts = {Unit.DAY: counts[Unit.HOUR] / 24}
     unit = max(counts, key=lambda unit: unit.rank)
     try:
         years, months, weeks, days, hours, minutes, seconds = (counts.get(own, 0) for own in _UNITS)

@@ -15,15 +15,15 @@ Places = Mapping[Timex, Sequence[int]]
 
 
 def read_dates(
-    document: Document, events: Sequence[Linked] = (), unasked: Sequence[Linked] = ()
+    document: Document, events: Sequence[Linked] = (), unasked: Sequence[Linked] = (), known: Sequence[Timex] = ()
 ) -> tuple[Document, Places]:
     """The document with its timexes resolved. One that the grammar cannot read is dropped.
 
     Where the events were given, `unasked` are those that the model found by itself. They govern the dates, so that no
-    result depends on which other events were asked about.
+    result depends on which other events were asked about. `known` were counted from events, after a first reading.
     """
     mended, governors, became = governed(document, events, unasked)
-    results = resolve_all(mended, governors)
+    results = resolve_all(mended, governors, known=known)
 
     timexes: list[Timex] = []
     kept: dict[int, int] = {}

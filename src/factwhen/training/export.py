@@ -21,8 +21,6 @@ from factwhen.model.config import FORMAT
 from factwhen.model.folder import (
     ONNX_ENCODER,
     ONNX_HEADS,
-    RANKER_GRAPH,
-    RANKER_RECORD,
     TOKENIZER,
     language_folders,
     read_config,
@@ -30,6 +28,7 @@ from factwhen.model.folder import (
 )
 from factwhen.model.network import Network
 from factwhen.model.queries import Queries
+from factwhen.model.ranker import carry_ranker, has_ranker
 from factwhen.model.weights import read_network
 from factwhen.training.trainer import HISTORY
 
@@ -93,10 +92,11 @@ def export(trained: Path, out: Path) -> None:
         states = torch.zeros(9, network.encoder.config.hidden_size)
         onnx.save(graph_of(network.judges, {"states": states, **examples}, judged), out / ONNX_HEADS)
     tokenizer.save(str(out / TOKENIZER), pretty=False)
-    for name in (HISTORY, RANKER_GRAPH, RANKER_RECORD):
-        if (trained / name).exists():
-            shutil.copyfile(trained / name, out / name)
+    if (trained / HISTORY).exists():
+        shutil.copyfile(trained / HISTORY, out / HISTORY)
     write_config(out, replace(config, format=FORMAT, runtime="onnx", adapter=None))
+    if has_ranker(trained):
+        carry_ranker(trained, out)
 
 
 @contextmanager

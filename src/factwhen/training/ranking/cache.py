@@ -32,7 +32,7 @@ def _lessons(model: Model, golds: Sequence[Document], labelling: Labelling) -> I
     for gold, reading in zip(golds, model.read(golds), strict=True):
         if scene := scene_of(gold, reading)[1]:
             events = sorted(gold.events or (), key=lambda event: event.start)
-            yield from lessons_of(with_counted_dates(scene, events)[0], gold, labelling)
+            yield from lessons_of(with_counted_dates(scene, reading, events)[0], gold, labelling)
 
 
 def _save(lessons: Sequence[Lesson], path: Path) -> None:

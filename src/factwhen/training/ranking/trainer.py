@@ -1,6 +1,5 @@
 """From a ranker's recipe to a copy of its model that has the new ranker."""
 
-import json
 import random
 import shutil
 from collections.abc import Iterator, Sequence
@@ -14,7 +13,7 @@ import torch
 
 from factwhen.corpora.registry import CORPORA
 from factwhen.errors import FactwhenError
-from factwhen.model.folder import CONFIG, PACKAGED, RANKER_GRAPH, files_of, identity, language_folders
+from factwhen.model.folder import CONFIG, PACKAGED, RANKER_GRAPH, checksums_in, files_of, identity, language_folders
 from factwhen.model.heads import anchors, timexes
 from factwhen.model.loading import borrows_states, read_model
 from factwhen.model.model import EncoderModel
@@ -86,8 +85,9 @@ def train_ranker(recipe_path: Path, out: Path, data: Path | None = None) -> Iter
 
     calibration = calibration_for([outcomes_of(network, lessons) for lessons in dev.values()])
     write_graph(network, training[0][0].features, out / RANKER_GRAPH)
-    reads = json.loads((folder / CONFIG).read_bytes())["sha256"]
-    write_record(out, calibration, {"reads": reads, **recipe_texts(recipe_path), "dev": progress.history})
+    write_record(
+        out, calibration, {"reads": checksums_in(folder), **recipe_texts(recipe_path), "dev": progress.history}
+    )
     for name in (*files_of(model.config), HISTORY, CONFIG):
         if (folder / name).exists():
             shutil.copyfile(folder / name, out / name)

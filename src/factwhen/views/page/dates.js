@@ -40,7 +40,8 @@ function dateInWords({ event }, { value, stated }, spell = String) {
 function boundInWords({ event, dates, source }, bound, spell = String) {
   const lasts = event.time !== "future" && dates.bounds.every((other) => other.relation !== "ends");
   const word = { before: bound.event ? "before" : "by", after: "after", begins: lasts ? "since" : "from", ends: "until" }[bound.relation];
-  const opening = `${isDenied(event) ? "not " : ""}${word}`;
+  const endsSpan = bound.relation === "ends" && dates.bounds.some((other) => other.relation === "begins");
+  const opening = `${isDenied(event) && !endsSpan ? "not " : ""}${word}`;
   if (!bound.event) return `${opening} ${spell(bound.value)}`;
   const { start, end } = bound.event;
   const name = source.result.text.slice(source.unit(start), source.unit(Math.min(end, start + 24))).replace(/\s+/g, " ").trim();
