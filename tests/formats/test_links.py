@@ -13,7 +13,7 @@ from factwhen.readers.inputs import Input
 from factwhen.writers.xml import as_xml
 
 
-@pytest.fixture(autouse=True)
+@pytest.fixture
 def _every_anchor(monkeypatch):
     monkeypatch.setattr(facta_anchors, "_is_marked", lambda anchor: True)
 
@@ -26,6 +26,7 @@ def found(content, path):
     return etree.fromstring(content.encode()).xpath(path)
 
 
+@pytest.mark.usefixtures("_every_anchor")
 @pytest.mark.parametrize("format", XML_FORMATS)
 def test_anchors_read_back_the_same_even_as_the_day_of_a_time(opened, annotated, format):
     first = written(STORY, format)
@@ -66,8 +67,9 @@ def test_the_links_of_other_timeml_are_no_bounds(opened, mill):
     assert [event.bounds for event in opened(mill.replace("</TimeML>", link)).document.events] == [()] * 3
 
 
-def test_cat_has_only_the_anchors_that_facta_would_mark(opened, monkeypatch):
-    monkeypatch.setattr(facta_anchors, "LEAST_CONFIDENCE", 0.7)
+def test_cat_has_only_the_anchors_that_facta_would_mark(opened):
     content = written(STORY, "cat")
     assert found(content, "//TLINK/@relType") == ["IS_INCLUDED"] * 2
     assert [event.text for event in opened(content).document.events if event.when] == ["closed", "reopen"]
+    doubtful = replace(STORY, events=(event("closed", "cn+", anchors=(anchor("2024-03-08T09:00", 0, 0.55),)),))
+    assert found(written(doubtful, "cat"), "//TLINK") == []

@@ -21,17 +21,15 @@ from factwhen.timex.links import LIKELY
 _DIGITS = 3
 
 
-def ranked(
-    scene: Scene, ranker: Ranker, counted: Mapping[int, float] | None = None, least: float = LIKELY
-) -> Iterator[tuple[Span, Event]]:
-    """The events that have a date to choose, with the one that has at least this chance of being right.
+def ranked(scene: Scene, ranker: Ranker, counted: Mapping[int, float] | None = None) -> Iterator[tuple[Span, Event]]:
+    """The events that have a date to choose, with the one that is likelier to be right than wrong.
 
     `counted` has the timexes that were counted from an event's date, each with the chance of that date. If it is
     given, only the sections that hold one are ranked.
     """
     for section in sections_of(scene):
         if any(counted is None or date.number in counted for date in section.dates):
-            yield from _of_section(Grid(scene, section), ranker, least, counted or {})
+            yield from _of_section(Grid(scene, section), ranker, counted or {})
 
 
 def with_likely_bounds(event: Event, events: Mapping[Span, Event]) -> Event:
@@ -67,7 +65,7 @@ def _rules_out(bound: Bound, when: Anchor) -> bool:
     return when.earliest > bound.latest if is_upper else when.latest < bound.earliest
 
 
-def _of_section(grid: Grid, ranker: Ranker, least: float, known: Mapping[int, float]) -> Iterator[tuple[Span, Event]]:
+def _of_section(grid: Grid, ranker: Ranker, known: Mapping[int, float]) -> Iterator[tuple[Span, Event]]:
     features = features_of(grid)
     outputs = ranker.run(features._asdict())
     trust = trust_in(features, outputs)
@@ -80,14 +78,14 @@ def _of_section(grid: Grid, ranker: Ranker, least: float, known: Mapping[int, fl
     for row in grid.section.answered:
         event, best = grid.events[row].event, choices.date[row]
         own = []
-        for i in np.flatnonzero(grid.in_sentence[row] & (limits[row, :, 0] <= 1 - least)).tolist():
+        for i in np.flatnonzero(grid.in_sentence[row] & (limits[row, :, 0] <= LIKELY)).tolist():
             (index, timex), (relation, chance) = grid.section.dates[i], _likeliest(limits[row, i])
             bound = Bound(relation, timex.value, index, earliest=timex.earliest, latest=timex.latest)
             own.append(replace(bound, confidence=chance * float(trust[i, 0])))
-        for i in np.flatnonzero(grid.beside_teller[row] & (event_limits[row, :, 0] <= 1 - least)).tolist():
+        for i in np.flatnonzero(grid.beside_teller[row] & (event_limits[row, :, 0] <= LIKELY)).tolist():
             relation, chance = _likeliest(event_limits[row, i])
             own.append(Bound(relation, "", event=span_of(grid.events[grid.tellers[i]]), confidence=chance))
-        if (confidence := round(float(choices.confidence[row]), _DIGITS)) >= least:
+        if (confidence := round(float(choices.confidence[row]), _DIGITS)) >= LIKELY:
             anchor = _anchor(grid.document, event, grid.section.dates[best], is_loose=choices.is_loose[row])
             anchor = replace(anchor, confidence=confidence, stated=bool(is_stated[row, best]))
             event = _anchored(event, anchor, grid.document.date_at(event.start))

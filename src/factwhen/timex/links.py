@@ -7,8 +7,6 @@ from typing import NamedTuple
 from factwhen.document import Event, Relation, Timex
 
 LIKELY = 0.5
-STORY_REACH = 3
-"""How many sentences after its last use a date is still the story's."""
 
 
 class Implied(Enum):

@@ -1,6 +1,7 @@
 """Links from an event to each date of its sentence, and to those that the sentence only implies.
 
-Corpora mark links sparsely, so an unmarked one may weigh less.
+They are evidence for the ranker, which has the last word. Corpora mark links sparsely, so an unmarked one may weigh
+less.
 """
 
 from bisect import bisect_right
@@ -12,12 +13,14 @@ from factwhen.model.classifier import Classifier, Reads
 from factwhen.model.config import ModelConfig
 from factwhen.model.heads.head import CrossEntropy, Lesson, Passage, Target, softmax
 from factwhen.model.runtime import Floats, Outputs
-from factwhen.timex.links import STORY_REACH, Implied, Link
+from factwhen.timex.links import Implied, Link
 
 LAYER = "anchors"
 CLASSES = (None, *Relation)
 NAMED = Classifier("link", Reads.PAIR, {"link": len(CLASSES)})
 IMPLIED = Classifier("implied", Reads.SPAN, {date.name: len(CLASSES) for date in Implied})
+_STORY_REACH = 3
+"""How many sentences after its last use a date is still the story's."""
 
 
 class _Use(NamedTuple):
@@ -74,7 +77,7 @@ def _uses(lesson: Lesson) -> list[_Use]:
 def _implied(event: Event, sentence: int, uses: list[_Use]) -> dict[Implied, Relation | None]:
     """The event's relation to each implied date that it can be asked about."""
     relations = {Implied.DOCUMENT_DATE: next((a.relation for a in event.anchors if a.timex is None), None)}
-    if story := [use for use in uses if use.named_in < sentence and 0 <= sentence - use.used_in <= STORY_REACH]:
+    if story := [use for use in uses if use.named_in < sentence and 0 <= sentence - use.used_in <= _STORY_REACH]:
         # Where the story's date is also the document's, annotators link to either.
         timexes, values = {use.timex for use in story}, {use.value for use in story if "X" not in use.value}
         told = (anchor.relation for anchor in event.anchors if anchor.timex in timexes or anchor.value in values)

@@ -1,6 +1,6 @@
 """From labelled documents to sections with what the ranker should say of them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -72,13 +72,10 @@ def lessons_of(scene: Scene, gold: Document, labelling: Labelling) -> Iterator[L
 
 def _answers(grid: Grid, allowed: Flags, rows: dict[int, Event], gold: Document, labelling: Labelling) -> Answers:
     dates, teaching = grid.section.dates, labelling.teaching
-    tellers = [span_of(grid.events[i]) for i in grid.tellers]
     twins = [[i for i, date in enumerate(dates) if _overlap(_span(timex), _span(date.timex))] for timex in gold.timexes]
-    right = np.zeros(allowed.shape, dtype=bool)
-    undated, weights = np.ones(len(right), dtype=bool), np.zeros(len(right), dtype=np.float32)
-    stated, bounds = np.full((2, *allowed.shape[:2]), UNKNOWN)
-    event_bounds = np.full(grid.beside_teller.shape, UNKNOWN)
-    on_the_day, is_dated = np.zeros(allowed.shape[:2], dtype=bool), np.zeros(len(right), dtype=bool)
+    right, on_the_day = np.zeros(allowed.shape, dtype=bool), np.zeros(allowed.shape[:2], dtype=bool)
+    undated, is_dated = np.ones(len(right), dtype=bool), np.zeros(len(right), dtype=bool)
+    stated, weights = np.full(on_the_day.shape, UNKNOWN), np.zeros(len(right), dtype=np.float32)
     for row, event in rows.items():
         given = [*event.anchors, *filter(None, [event.denial_time])]
         is_dated[row] = bool(given)
@@ -95,24 +92,37 @@ def _answers(grid: Grid, allowed: Flags, rows: dict[int, Event], gold: Document,
         weights[row] = teaching.learn[anchors.LAYER] * (1 if given else teaching.unmarked)
         if not given and teaching.implied < 1:  # the source may just not have marked a date from elsewhere
             right[row] = allowed[row] & ~grid.in_sentence[row, :, None]
-        if labelling.has_bounds:
-            bounds[row, grid.in_sentence[row]] = event_bounds[row, grid.beside_teller[row]] = 0
-            for bound in event.bounds:
-                if bound.event:
-                    labels, own = event_bounds, [i for i, span in enumerate(tellers) if _overlap(span, bound.event)]
-                else:
-                    labels, own = bounds, [] if bound.timex is None else twins[bound.timex]
-                labels[row, own] = np.where(labels[row, own] == UNKNOWN, UNKNOWN, BOUNDS.index(bound.relation))
     is_known = np.outer(is_dated | (weights > 0) & (teaching.implied >= 1), is_dated[grid.tellers])
     together = np.where(is_known, on_the_day @ on_the_day[grid.tellers].T, UNKNOWN).astype(np.int8)
-    together[grid.tellers, range(len(tellers))] = UNKNOWN
-    trusted = np.full((len(dates), 2), UNKNOWN)
-    for timex, own in zip(gold.timexes, twins, strict=True):
-        for i in own if labelling.checks_values and timex.type.can_anchor else ():
-            is_the_day = dates[i].day == timex.value.partition("T")[0]
-            trusted[i] = np.maximum(trusted[i], [dates[i].timex.value == timex.value, is_the_day])
+    together[grid.tellers, range(len(grid.tellers))] = UNKNOWN
+    bounds, event_bounds = _bounds(grid, rows if labelling.has_bounds else {}, twins)
+    trusted = _trusted(dates, zip(gold.timexes, twins, strict=True) if labelling.checks_values else ())
     choices = np.column_stack([right.reshape(len(right), -1), undated])
     return Answers(choices, weights, stated, bounds, event_bounds, trusted, together, on_the_day, is_dated)
+
+
+def _bounds(grid: Grid, rows: dict[int, Event], twins: Sequence[Sequence[int]]) -> tuple[Ints, Ints]:
+    """`twins` has, for each labelled timex, the dates that were found in its words."""
+    tellers = [span_of(grid.events[i]) for i in grid.tellers]
+    bounds, event_bounds = np.full(grid.in_sentence.shape, UNKNOWN), np.full(grid.beside_teller.shape, UNKNOWN)
+    for row, event in rows.items():
+        bounds[row, grid.in_sentence[row]] = event_bounds[row, grid.beside_teller[row]] = 0
+        for bound in event.bounds:
+            if bound.event:
+                labels, own = event_bounds, [i for i, span in enumerate(tellers) if _overlap(span, bound.event)]
+            else:
+                labels, own = bounds, [] if bound.timex is None else list(twins[bound.timex])
+            labels[row, own] = np.where(labels[row, own] == UNKNOWN, UNKNOWN, BOUNDS.index(bound.relation))
+    return bounds, event_bounds
+
+
+def _trusted(dates: Sequence[Date], labelled: Iterable[tuple[Timex, Sequence[int]]]) -> Ints:
+    trusted = np.full((len(dates), 2), UNKNOWN)
+    for timex, own in labelled:
+        for i in own if timex.type.can_anchor else ():
+            is_the_day = dates[i].day == timex.value.partition("T")[0]
+            trusted[i] = np.maximum(trusted[i], [dates[i].timex.value == timex.value, is_the_day])
+    return trusted
 
 
 def _values(dates: Sequence[Date], anchor: Anchor, own: Sequence[int], *, by_day: bool) -> set[str]:
