@@ -134,11 +134,12 @@ def days(figures: Figures) -> Iterator[Iterable[str]]:
 
 
 def details(figures: Figures) -> Iterator[Iterable[str]]:
-    yield "Corpus", "Timed items right", "`stated` right", "Bounds: precision", "Recall"
+    yield "Corpus", "Timed items right", "With their zone", "`stated` right", "Bounds: precision", "Recall"
     for corpus, stated in measured(figures, "stated right"):
         timed, recall = figures.get((corpus, "timed items right")), figures[corpus, "bound recall"]
         yield (
-            *(NAMES[corpus], f"{with_interval(timed)} of {timed['count']}" if timed else "None to judge", cell(stated)),
+            *(NAMES[corpus], f"{with_interval(timed)} of {timed['count']}" if timed else "None to judge"),
+            *(cell(figures.get((corpus, "timed items right, with zone"))), cell(stated)),
             *(cell(figures[corpus, "bound precision"]), f"{cell(recall)} of {recall['count']}"),
         )
 

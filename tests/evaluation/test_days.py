@@ -45,7 +45,8 @@ def test_a_timed_item_needs_its_very_time():
 
     gold = timed(*(f"2020-05-03T{hour}:00Z" for hour in range(10, 14)))
     system = timed("2020-05-03T10:00Z", "2020-05-03T11:00", "2020-05-03", "2020-05-03T13:00Z")
-    assert days.timed_items(gold, system) == Counts(1, 3, 3)
+    assert days.timed_items(gold, system) == Counts(2, 3, 3)
+    assert days.timed_items(gold, system, with_zone=True) == Counts(1, 3, 3)
 
 
 def test_a_bound_needs_its_relation_and_day():

@@ -82,16 +82,18 @@ def test_what_is_vague_or_has_no_such_event_gives_nothing(dated, lang, line, anc
     assert counted(dated(line, lang), anchor) == {}
 
 
-def test_a_doubtful_date_and_the_sentences_own_are_not_counted_from(dated):
-    def counts(line, **anchor):
+def test_only_a_stated_date_is_counted_from_and_not_the_sentences_own(dated):
+    def counts(line, *stated):
         document = dated(line)
-        events = [replace(event, anchors=(Anchor("2024-03-11", timex=0, **anchor),)) for event in document.events]
+        anchors = (Anchor("2024-03-11", timex=0, stated=own) for own in stated)
+        events = [replace(event, anchors=(anchor,)) for event, anchor in zip(document.events, anchors, strict=True)]
         return bool(counted_from_events(document, events))
 
-    line = "It was on {Monday|DATE}. He died {three days|DURATION} after the [crash|cn+]."
-    assert counts(line, confidence=0.9)
-    assert not counts(line, confidence=0.6)
-    assert not counts("He died on {Monday|DATE}, {three days|DURATION} after the [crash|cn+].", confidence=0.9)
+    line = "It [crashed|cn+] on {Monday|DATE}. He died {three days|DURATION} after the [crash|cn+]."
+    assert counts(line, True, False)
+    assert not counts(line, False, False)
+    assert not counts(line.replace("crashed", "rained"), True, False)
+    assert not counts("He died on {Monday|DATE}, {three days|DURATION} after the [crash|cn+].", True)
 
 
 def test_the_story_goes_on_from_a_counted_date():

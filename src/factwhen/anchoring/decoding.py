@@ -69,6 +69,8 @@ def _of_section(grid: Grid, ranker: Ranker, known: Mapping[int, float]) -> Itera
     features = features_of(grid)
     outputs = ranker.run(features._asdict())
     trust = trust_in(features, outputs)
+    # An entry's own figures are seldom misread. What the labels doubt there is a zone that the value does not claim.
+    trust[grid.opens_block, 0] = trust[grid.opens_block, 1]
     for i, date in enumerate(grid.section.dates):
         if date.number is not None and date.number in known:
             trust[i] = known[date.number]

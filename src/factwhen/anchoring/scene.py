@@ -8,6 +8,8 @@ from typing import NamedTuple
 import numpy as np
 
 from factwhen.document import Block, Document, Span, Timex
+from factwhen.languages import language_of
+from factwhen.languages.language import follows
 from factwhen.model.windows import Ints
 from factwhen.model.words import Words
 from factwhen.timex.instants import bounds
@@ -57,8 +59,13 @@ class Scene:
 
     @cached_property
     def dates(self) -> list[Date]:
-        """Those of the text."""
-        return [Date(i, timex) for i, timex in enumerate(self.document.timexes) if timex.type.can_anchor]
+        """Those of the text. The year in a law's name is no date of any event."""
+        text, law = self.document.text, language_of(self.document).lexicon.law
+        return [
+            Date(i, timex)
+            for i, timex in enumerate(self.document.timexes)
+            if timex.type.can_anchor and not (timex.text.isdigit() and follows(text, timex, law))
+        ]
 
     @cached_property
     def event_words(self) -> Ints:

@@ -11,6 +11,7 @@ from factwhen.timex.periods import calendar_part
 from factwhen.timex.values import UNRESOLVED
 
 CONFIDENT = 0.8
+_ZONE = re.compile(r"(?:Z|[+-]\d\d:\d\d)$")
 _OPENING = 12
 """A timed item has its time within so many characters of its start, or after its day."""
 
@@ -51,10 +52,11 @@ def counts_of(outcomes: list[Outcome], least: float = 0) -> Counts:
     return Counts(sum(o.given in o.gold for o in given), len(given), sum(bool(o.gold) for o in outcomes))
 
 
-def timed_items(gold: Document, system: Document) -> Counts:
+def timed_items(gold: Document, system: Document, *, with_zone: bool = False) -> Counts:
     """List items and table rows that open with a clock time and have an event at it.
 
-    One is right if such an event has that very time, with its day and zone, and none has another.
+    One is right if such an event has that very time and day, and none has another. A wrong zone is always wrong, and
+    a missing one only `with_zone`.
     """
     starts = [block.start for block in system.blocks]
     items: dict[int, list[bool]] = {}
@@ -66,7 +68,7 @@ def timed_items(gold: Document, system: Document) -> Counts:
             if opens and block.kind in (BlockKind.LIST_ITEM, BlockKind.TABLE_ROW):
                 own = items.setdefault(i, [])
                 if found and found.when and found.when.value != _day(date.value):
-                    own.append(found.when.value == date.value)
+                    own.append(found.when.value in (date.value, date.value if with_zone else _ZONE.sub("", date.value)))
     return Counts(sum(bool(own) and all(own) for own in items.values()), len(items), len(items))
 
 

@@ -119,7 +119,12 @@ def _on_given_events(model: Model, corpus: str, layers: frozenset[str], gold: Do
     elif described.has_markup:
         yield from _days("day", days.by_any_date, gold, system)
         yield from _from_counts("bound", [*map(days.bounds, gold, system)])
-        for name, count in (("timed items right", days.timed_items), ("stated right", days.stated)):
+        shares: dict[str, Callable[[Document, Document], Counts]] = {
+            "timed items right": days.timed_items,
+            "timed items right, with zone": partial(days.timed_items, with_zone=True),
+            "stated right": days.stated,
+        }
+        for name, count in shares.items():
             yield from _share(name, [*map(count, gold, system)])
     else:
         system = [*map(facta_anchors, system)]

@@ -22,34 +22,38 @@ _PHRASE = re.compile(r"(?:[\w'’-]+\s+){0,6}(?:\w+['’])?")
 """What may stand between "after" and its event."""
 _REACH = 40
 _SENTENCE_END = re.compile(r"[.!?;]\W*\s|\n\s*\n")
-_SURE = 0.7
-"""A timex shows no confidence, so it is counted only from a date that is well beyond likely."""
+_STEM = 3
 
 
 def counted_from_events(document: Document, events: Sequence[Event]) -> dict[int, tuple[Timex, Event]]:
     """By its index, each such timex as a date or a time, with the event. `events` are in text order.
 
-    A count that is vague or hedged gives none, nor does an anchor that is less precise than the unit.
+    A count that is vague or hedged gives none, nor does an anchor that is less precise than the unit. A timex shows
+    no confidence, so the date must be one that the text states: for this mention, or for one of a like word.
     """
     language, found = language_of(document), {}
+    stated = {_told(event) for event in events if event.anchors and event.anchors[0].stated is not False}
     for i, timex in enumerate(document.timexes):
         if timex.type != TimexType.DURATION or not (link := _link(document.text, language, timex)):
             continue
         event = _event(document.text, language, link.end(), events)
         sign = -1 if link["before"] else 1
-        if event and _is_firm(document, timex, event) and (value := _counted(timex, sign, event.anchors[0].value)):
+        is_firm = event and event.anchors and _told(event) in stated and not _is_circular(document, timex, event)
+        if event and is_firm and (value := _counted(timex, sign, event.anchors[0].value)):
             first, last = bounds(value, document.date_at(timex.start))
             kind = TimexType.TIME if "T" in value else TimexType.DATE
             found[i] = replace(timex, type=kind, value=value, earliest=first, latest=last), event
     return found
 
 
-def _is_firm(document: Document, timex: Timex, event: Event) -> bool:
-    """Whether the event's date can be counted from. In "on Monday, three days after the crash", Monday is not its."""
-    if not event.anchors or (event.anchors[0].confidence or 1) < _SURE:
-        return False
+def _told(event: Event) -> tuple[str, str]:
+    return event.text[:_STEM].lower(), event.anchors[0].value.partition("T")[0]
+
+
+def _is_circular(document: Document, timex: Timex, event: Event) -> bool:
+    """In "on Monday, three days after the crash", Monday is not the crash's."""
     own = None if event.anchors[0].timex is None else document.timexes[event.anchors[0].timex]
-    return not (own and own.end <= timex.start and not _SENTENCE_END.search(document.text, own.end - 1, timex.start))
+    return bool(own and own.end <= timex.start and not _SENTENCE_END.search(document.text, own.end - 1, timex.start))
 
 
 def _link(text: str, language: Language, timex: Timex) -> re.Match[str] | None:
