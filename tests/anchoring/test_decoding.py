@@ -93,6 +93,12 @@ def test_a_fact_has_no_date_that_is_still_to_come(believe):
     assert (events["said"].when, events["open"].when.value) == (None, "2030-06-03")
 
 
+def test_a_log_may_run_on_past_its_documents_date_but_not_begin_after_it(believe):
+    text = "- 2024-03-13 23:50 The pump failed.\n- 2024-03-14 00:20 We replaced it.\n"
+    assert believe(text, {(1, EXACT): 0.9}).events["replaced"].when.value == "2024-03-14T00:20"
+    assert believe(text, {(1, EXACT): 0.9}, date="2024-03-12").events["replaced"].when is None
+
+
 def test_a_bound_is_of_its_own_sentence(believe):
     events = believe("They will pay by Friday. They promised.", {}, limits={0: BoundRelation.BEFORE}).events
     assert [(b.relation, b.value, b.timex) for b in events["pay"].bounds] == [("before", "2024-03-15", 0)]

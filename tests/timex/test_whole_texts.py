@@ -95,3 +95,18 @@ def test_values(analyzer, lang, date, marked):
 def test_what_only_looks_like_a_date(analyzer, lang, text):
     document = analyzer.analyze(text, lang=lang, date="2024-03-13")
     assert [timex.text for timex in document.timexes if timex.type.can_anchor] == []
+
+
+def times_under(analyzer, heading):
+    text = f"| {heading} | Chi | Nota |\n|---|---|---|\n| 21.50 | Neri | Camion |\n| 22.35 | Riva | Cancello |\n"
+    return [timex.value for timex in analyzer.analyze(text, lang="it", date="2019-11-16").timexes]
+
+
+def test_a_rows_first_cell_is_proposed_as_a_time_only_under_such_a_heading(analyzer):
+    assert times_under(analyzer, "Ora") == ["2019-11-16T21:50", "2019-11-16T22:35"]
+    assert "2019-11-16T21:50" not in times_under(analyzer, "Euro")
+
+
+@pytest.mark.xfail(strict=True, reason="the model itself takes the second price for a time")
+def test_a_column_of_prices_has_no_time(analyzer):
+    assert times_under(analyzer, "Euro") == []

@@ -11,7 +11,7 @@ from factwhen.anchoring.features import features_of
 from factwhen.anchoring.grid import Grid
 from factwhen.anchoring.scene import Date, Scene, span_of
 from factwhen.anchoring.sections import sections_of
-from factwhen.document import Anchor, Bound, BoundRelation, Document, Event, Factuality, Relation, Span
+from factwhen.document import Anchor, Bound, BoundRelation, Document, Event, Factuality, Relation, Span, Timex
 from factwhen.model.heads.head import softmax
 from factwhen.model.ranker import Ranker
 from factwhen.model.runtime import Floats
@@ -90,7 +90,11 @@ def _of_section(grid: Grid, ranker: Ranker, known: Mapping[int, float]) -> Itera
         if (confidence := round(float(choices.confidence[row]), _DIGITS)) >= LIKELY:
             anchor = _anchor(grid.document, event, grid.section.dates[best], is_loose=choices.is_loose[row])
             anchor = replace(anchor, confidence=confidence, stated=bool(is_stated[row, best]))
-            event = _anchored(event, anchor, grid.document.date_at(event.start))
+            written = grid.document.date_at(event.start)
+            # A report is often dated by its incident's first day, and its log runs on past that.
+            runs_on = anchor.stated and best in grid.entries
+            runs_on = runs_on and not _is_after(grid.section.dates[grid.entries[0]].timex, written)
+            event = _anchored(event, anchor, None if runs_on else written)
         yield (event.start, event.end), replace(event, bounds=tuple(own))
 
 
@@ -102,13 +106,16 @@ def _anchor(document: Document, event: Event, date: Date, *, is_loose: bool) -> 
 
 
 def _anchored(event: Event, anchor: Anchor, written: str | None) -> Event:
-    """What did not happen has no anchor, and what has happened has none that is still to come."""
+    """What did not happen has no anchor, and what has happened has none after the writing, if that is known."""
     if event.factuality == Factuality.COUNTERFACTUAL:
         return replace(event, denial_time=anchor)
-    is_to_come = written and anchor.earliest and anchor.earliest.date() > Day.fromisoformat(written[:10])
-    if event.factuality == Factuality.FACTUAL and (is_to_come or anchor.value == "FUTURE_REF"):
+    if event.factuality == Factuality.FACTUAL and (_is_after(anchor, written) or anchor.value == "FUTURE_REF"):
         return event
     return replace(event, anchors=(anchor,))
+
+
+def _is_after(dated: Anchor | Timex, written: str | None) -> bool:
+    return bool(written and dated.earliest and dated.earliest.date() > Day.fromisoformat(written[:10]))
 
 
 def _likeliest(chances: Floats) -> tuple[BoundRelation, float]:

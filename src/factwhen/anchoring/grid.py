@@ -1,5 +1,6 @@
 """Where a section's events and dates stand: in which sentence and block, and how to one another."""
 
+import re
 from collections.abc import Hashable, Iterable
 from functools import cached_property
 from typing import NamedTuple
@@ -97,6 +98,12 @@ class Grid:
     @cached_property
     def opens_block(self) -> Flags:
         return np.asarray(self.is_named & (self.into_block[self.date_words[:, 0]] <= _LEAD))
+
+    @cached_property
+    def entries(self) -> list[int]:
+        """The dates that open a block with a clock time."""
+        timed = (i for i, date in enumerate(self.section.dates) if re.search(r"T\d", date.timex.value))
+        return [i for i in timed if self.opens_block[i]]
 
     @cached_property
     def is_alone(self) -> Flags:

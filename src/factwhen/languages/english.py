@@ -448,6 +448,7 @@ ENGLISH = Language(
         record=r"\b(?:first|most|least|worst|only|\w+est|once|twice|times)\b",
         since=r"since(?:\W+the)?",
         bound=r"(?:since|by|until|till|before|after|than)(?:\W+the)?",
+        time_column=r"Time|TIME|Hour",
         law=r"(?-i:Act|Code|Law|Statute|Amendments?|Regulations?|Rules|Convention|Treaty|Ordinance|Bill)(?: of)?",
         aside=r"(?:since|than|compared (?:to|with)|back to)(?:\W+the)?|an?|its|his|her|their",
         ahead=r"(?:is|are|['’]s)\s+(?:due|scheduled|planned|expected|set|slated)(?:\s+(?:on|for|in))?(?:\W+the)?",

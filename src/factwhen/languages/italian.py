@@ -381,6 +381,7 @@ ITALIAN = Language(
         record=r"(?!)",
         since=r"(?:sin|fin)\W+da\w*",
         bound=r"da|dal|dall[aeo]?|dagli|entro|dopo|(?:fino|sino|rispetto)\W+a\w*|prima\W+d\w*",
+        time_column=r"Or[ae]|Orario|OR[AE]|ORARIO",
         law=r"(?:legge|l|decreto|d\.? ?lgs|d\.l|d\.?p\.?r|regolamento|direttiva)\.? (?:\w+ )?(?:n\.? ?)?\d+ del",
         aside=r"(?:sin|fin)\W+da\w*|rispetto\W+a\w*",
         ahead=r"(?:è|sono)\s+(?:attes|previst|fissat|programmat|in programm)\w(?:\s+(?:per|a|ad|in))?(?:\s+(?:il|l))?",

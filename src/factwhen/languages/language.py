@@ -62,6 +62,8 @@ class Lexicon:
     """Before a date, they make it a limit."""
     bound: str
     """Before a date, they keep it from being an anchor."""
+    time_column: str
+    """The heading of a table's column of clock times."""
     law: str
     """Before a year, they make it part of a law's name."""
     aside: str

@@ -10,7 +10,7 @@ from factwhen.languages.language import Language
 from factwhen.timex.spans import span
 
 _REACH = 60
-_SECTION = 4000
+_SECTION, _TABLE = 4000, 20_000
 _CLOCK = r"[0-2]?\d:[0-5]\d(?::[0-5]\d)?"
 _YEAR = r"(?:1[5-9]|20)\d\d"
 _IN_FIGURES = "|".join(
@@ -19,6 +19,7 @@ _IN_FIGURES = "|".join(
         rf"{_CLOCK}(?= (?:UTC|GMT))|\d\d?:[0-5]\d[ap]|(?<=[\[(]){_CLOCK}(?=\])|(?<=\()(?:{_YEAR}|\d\d:[0-5]\d)(?=\))",
         # What opens an entry of a log or a chronology.
         rf"(?<![^\n])(?:{_CLOCK}(?!:\d)|{_YEAR}(?=[.:]?\n| [-–—] |: )|[0-3]?\d/[01]?\d(?= [-–—] ))",
+        r"(?<![^\n])(?P<cell>[0-2]?\d\.[0-5]\d)(?=: )",
         # A corpus's tokens.
         r"[0-3]?\d / [0-3]?\d / (?:19|20)?\d\d|[0-2]?\d : [0-5]\d(?= ?(?i:[ap](?: \. )?m)\b| [A-Z]{1,2}[SDM]T\b)",
     )
@@ -31,8 +32,17 @@ def proposed(text: str, language: Language, found: Sequence[Timex], within: Span
         if match.start() >= within[1]:
             break
         i = bisect_right(found, match.start(), key=lambda timex: timex.start)
-        if not (i and found[i - 1].end >= match.end()) and not _numbers_a_section(text, match):
+        is_found = i and found[i - 1].end >= match.end()
+        if not is_found and (
+            _has_a_heading(text, language, match) if match["cell"] else not _numbers_a_section(text, match)
+        ):
             yield span(text, *match.span(), TimexType.DATE)
+
+
+def _has_a_heading(text: str, language: Language, match: re.Match[str]) -> bool:
+    """Whether the 21.50 that opens a table's row is a time, and not a price."""
+    heading = re.compile(rf"\n(?:{language.lexicon.time_column})\b[^\n:]{{0,20}}: ")
+    return bool(heading.search("\n" + text[max(0, match.start() - _TABLE) : match.start()]))
 
 
 def _numbers_a_section(text: str, match: re.Match[str]) -> bool:
