@@ -7,10 +7,13 @@ import sys
 
 import pytest
 
+from factwhen import Document
+from factwhen.corpora.documents import WRITTEN
 from factwhen.corpora.marked import parse_marked, read_marked
 from factwhen.corpora.overlap import HeldOut, paragraphs
 from factwhen.corpora.unlabelled import TEXTS
 from factwhen.evaluation.pragmatics import read_suite
+from factwhen.training.patterns import drawn_from
 
 
 def own(root, pattern):
@@ -64,7 +67,8 @@ def test_no_training_text_has_a_trigger_of_the_suite(root, lang):
 
 
 def test_no_hard_case_is_trained_on(root):
-    texts = HeldOut(own(root, "**/*.txt"))
+    written = (Document(path.read_text(encoding="utf-8")) for path in WRITTEN.glob("*.txt"))
+    texts = HeldOut([*own(root, "**/*.txt"), *written, *drawn_from(root / "data/dates.patterns")])
     cases = (root / "tests/hard_cases.jsonl").read_text(encoding="utf-8").splitlines()
     assert [case for case in map(json.loads, cases) if case["text"] in texts] == []
 

@@ -36,7 +36,7 @@ def test_event_counts(corpora, name, counts):
 
 @pytest.mark.parametrize(("name", "split"), [(name, split) for name in CORPORA for split in splits_of(name)])
 def test_spans_dates_and_anchors_are_whole(corpora, name, split):
-    earliest = 1800 if name == "documents-en" else 1980  # it has old court opinions
+    earliest = 1800 if name.startswith("documents") else 1980  # they have old rulings
     for document in corpora.read(name, split):
         assert document.date is None or datetime.date.fromisoformat(document.date).year > earliest
         for mention in (*document.events, *document.timexes):

@@ -11,6 +11,7 @@ from factwhen.model.folder import DEFAULT, PACKAGED, read_tokenizer
 from factwhen.model.heads import profile
 from factwhen.model.heads.hints import profile_from_score
 from factwhen.model.heads.masks import HAS_VALUE, profile_mask
+from factwhen.training.ranking.recipe import read_ranker_recipe
 from factwhen.training.recipe import read_recipe
 from factwhen.training.vocabulary import trim_vocabulary
 
@@ -52,15 +53,18 @@ def test_a_trimmed_vocabulary_keeps_needed_pieces_and_spells_the_rest(monkeypatc
 
 
 def test_the_committed_recipes_are_valid_and_name_no_test_only_corpus(root):
-    recipes = [read_recipe(path) for path in (root / "recipes").glob("*.toml") if path.name != "sources.toml"]
+    recipes = [
+        read_recipe(path) for path in (root / "recipes").glob("*.toml") if path.stem not in ("sources", "ranker")
+    ]
     assert recipes
+    recipes.append(read_ranker_recipe(root / "recipes/ranker.toml"))
     assert not {source.corpus for recipe in recipes for source in recipe.data} & {"meantime-gm", "facta-pilot"}
 
 
 def test_every_listed_source_is_used_and_has_files(root):
     tables = {path.stem: tomllib.loads(path.read_text()) for path in (root / "recipes").glob("*.toml")}
     listed = tables.pop("sources")
-    assert {name for table in tables.values() for name in table["use"]} == listed.keys()
+    assert {name for table in tables.values() for name in table.get("use", ())} == listed.keys()
     patterns = [source["file"].removeprefix("../") for source in listed.values() if "file" in source]
     assert {path for pattern in patterns for path in root.glob(pattern)} == set(root.glob("data/**/*.txt"))
 

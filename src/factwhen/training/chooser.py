@@ -1,4 +1,4 @@
-"""Fitting the chooser of dates' readings: `python -m factwhen.training.chooser data/dates.txt`.
+"""Fitting the chooser of dates' readings: `python -m factwhen.training.chooser data/dates.patterns`.
 
 It reads the train splits in `FACTWHEN_DATA` with the default model, and writes the package's `timex/chooser.json`.
 """
