@@ -8,7 +8,7 @@ import pytest
 import factwhen
 from factwhen.model.folder import identity
 from factwhen.model.loading import read_model
-from factwhen.model.ranker import PACKAGED_RANKER, carry_ranker
+from factwhen.model.ranker import PACKAGED_RANKER, Calibration, carry_ranker
 from factwhen.training.loop import Validated
 from factwhen.training.ranking import cache
 from factwhen.training.ranking.trainer import train_ranker
@@ -67,6 +67,10 @@ def test_a_model_with_its_own_ranker_needs_no_other_encoder_and_is_another_model
     assert not read_model("default").lender
     assert identity(ranked) != identity(folder / "model")
     assert not {"checkpoint.safetensors", "lessons"} & {path.name for path in ranked.iterdir()}
+
+
+def test_too_few_dev_events_leave_the_calibration_as_it_was(ranked):
+    assert read_model(ranked).ranker.calibration == read_model("default").ranker.calibration != Calibration()
 
 
 def test_a_finished_model_is_not_overwritten(folder, ranked):

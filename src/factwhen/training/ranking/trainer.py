@@ -17,7 +17,7 @@ from factwhen.model.folder import CONFIG, PACKAGED, RANKER_GRAPH, checksums_in, 
 from factwhen.model.heads import anchors, timexes
 from factwhen.model.loading import borrows_states, read_model
 from factwhen.model.model import EncoderModel
-from factwhen.model.ranker import PACKAGED_RANKER, has_ranker, write_record
+from factwhen.model.ranker import PACKAGED_RANKER, Calibration, has_ranker, write_record
 from factwhen.model.torch_runtime import best_device, use_threads
 from factwhen.training.checkpoint import Progress, read_checkpoint
 from factwhen.training.examples import share_of
@@ -47,6 +47,7 @@ def train_ranker(recipe_path: Path, out: Path, data: Path | None = None) -> Iter
         raise FactwhenError(f"{out} already holds a finished model; choose another --out")
     folder = PACKAGED.get(recipe.ranker) or recipe_path.parent / recipe.ranker
     model = _frozen(folder)
+    assert model.ranker
     datasets = read_sources(recipe, recipe_path.parent, data)
     run = digest(recipe, datasets, identity(folder).decode())
     progress = read_checkpoint(out / CHECKPOINT, lambda *_: Progress("another")) or Progress(run)
@@ -83,7 +84,8 @@ def train_ranker(recipe_path: Path, out: Path, data: Path | None = None) -> Iter
     )
     yield from fit(network, plan, progress, out / CHECKPOINT)
 
-    calibration = calibration_for([outcomes_of(network, lessons) for lessons in dev.values()])
+    known = Calibration() if recipe.afresh else model.ranker.calibration
+    calibration = calibration_for([outcomes_of(network, lessons) for lessons in dev.values()], known)
     write_graph(network, training[0][0].features, out / RANKER_GRAPH)
     write_record(
         out, calibration, {"reads": checksums_in(folder), **recipe_texts(recipe_path), "dev": progress.history}
@@ -102,7 +104,7 @@ def _frozen(folder: Path) -> EncoderModel:
     assert isinstance(model, EncoderModel)
     if anchors.LAYER not in model.config.layers:
         raise FactwhenError(f"{folder}: a ranker reads a model's links, but this one did not learn '{anchors.LAYER}'")
-    return replace(model, ranker=None, lender=None)
+    return replace(model, lender=None)
 
 
 def _labelling(source: Source, dataset: Dataset) -> Labelling:

@@ -43,11 +43,11 @@ def day_f1(outcomes: Outcomes) -> float:
     return float(2 * (is_given & outcomes.is_right).sum() / max(1, is_given.sum() + outcomes.is_dated.sum()))
 
 
-def calibration_for(outcomes: Sequence[Outcomes]) -> Calibration:
+def calibration_for(outcomes: Sequence[Outcomes], otherwise: Calibration) -> Calibration:
     """The one under which the confidences best predict, by log loss, which dev dates are right."""
     confidence, is_right, _ = map(np.concatenate, zip(*outcomes, strict=True))
     if len(confidence) < _ENOUGH:
-        return Calibration()
+        return otherwise
 
     def loss(calibration: Calibration) -> float:
         chances = calibration(confidence).clip(1e-6, 1 - 1e-6)
