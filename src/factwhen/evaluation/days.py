@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from factwhen.document import Anchor, BlockKind, Document, Event, Timex
-from factwhen.evaluation.metrics import Counts
+from factwhen.evaluation.metrics import Counts, overlap, paired_by_overlap
 from factwhen.timex.periods import calendar_part
 from factwhen.timex.values import UNRESOLVED
 
@@ -29,7 +29,7 @@ def by_calendar(gold: Document, system: Document, *, has_values: bool) -> Iterat
     def value(anchor: Anchor) -> str:
         if has_values or anchor.timex is None:
             return anchor.value
-        return next((own.value for own in system.timexes if _overlap(own, gold.timexes[anchor.timex])), "")
+        return next((own.value for own in system.timexes if overlap(own, gold.timexes[anchor.timex])), "")
 
     for expected, found in zip(gold.events or (), system.events or (), strict=True):
         days = [calendar_part(value(anchor)) for anchor in expected.anchors]
@@ -103,13 +103,7 @@ def _outcome(days: list[str], anchor: Anchor | None, cut: Callable[[str], str | 
 
 
 def _matched(gold: Document, system: Document) -> Iterator[tuple[Event | None, Event | None]]:
-    unmatched = list(system.events or ())
-    for expected in gold.events or ():
-        match = next((found for found in unmatched if _overlap(expected, found)), None)
-        if match:
-            unmatched.remove(match)
-        yield expected, match
-    yield from ((None, found) for found in unmatched)
+    return paired_by_overlap(gold.events or (), system.events or ())
 
 
 def _known_day(value: str) -> str | None:
@@ -118,7 +112,3 @@ def _known_day(value: str) -> str | None:
 
 def _day(value: str) -> str:
     return value if value.endswith("_REF") else value.partition("T")[0]
-
-
-def _overlap(one: Event | Timex, other: Event | Timex) -> bool:
-    return one.start < other.end and other.start < one.end

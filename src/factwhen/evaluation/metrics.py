@@ -1,8 +1,9 @@
 """Measures over gold documents and a system's, in the same order."""
 
 from collections import Counter
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from typing import TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -10,6 +11,7 @@ from numpy.typing import ArrayLike
 from factwhen.document import Document, Event, Factuality, Timex
 
 Documents = Sequence[Document]
+Mention = TypeVar("Mention", Event, Timex)
 
 
 @dataclass(frozen=True)
@@ -90,16 +92,27 @@ def _matches(gold: Documents, system: Documents, items: Callable[[Document], set
     return Counts(total["correct"], total["system"], total["gold"])
 
 
-def paired_dates(gold: Document, system: Document) -> Iterator[tuple[Timex | None, Timex | None]]:
-    """Each DATE and TIME with the one of the other side that overlaps it, one to one; None where there is none."""
-    unmatched = [timex for timex in system.timexes if timex.type.can_anchor]
-    for expected in (timex for timex in gold.timexes if timex.type.can_anchor):
-        overlapping = [found for found in unmatched if found.start < expected.end and expected.start < found.end]
-        match = next(iter(overlapping), None)
+def overlap(one: Mention, other: Mention) -> bool:
+    return one.start < other.end and other.start < one.end
+
+
+def paired_by_overlap(
+    gold: Iterable[Mention], system: Iterable[Mention]
+) -> Iterator[tuple[Mention | None, Mention | None]]:
+    """Each mention with the one of the other side that overlaps it, one to one; None where there is none."""
+    unmatched = list(system)
+    for expected in gold:
+        match = next((found for found in unmatched if overlap(expected, found)), None)
         if match:
             unmatched.remove(match)
         yield expected, match
     yield from ((None, found) for found in unmatched)
+
+
+def paired_dates(gold: Document, system: Document) -> Iterator[tuple[Timex | None, Timex | None]]:
+    """Only DATE and TIME expressions."""
+    expected, found = ([timex for timex in document.timexes if timex.type.can_anchor] for document in (gold, system))
+    return paired_by_overlap(expected, found)
 
 
 def dates(gold: Documents, system: Documents, *, values: bool) -> Counts:

@@ -20,7 +20,7 @@ from factwhen.training import migration
 from factwhen.training.base import base_network
 from factwhen.training.batches import mean_loss
 from factwhen.training.calibration import fit_temperature
-from factwhen.training.checkpoint import Progress, read_checkpoint, save_whole
+from factwhen.training.checkpoint import Migration, Progress, read_checkpoint, save_whole
 from factwhen.training.examples import epoch_batches
 from factwhen.training.loop import Plan, Step, Validated, fit
 from factwhen.training.optimisation import Optimisation
@@ -39,8 +39,7 @@ def train(recipe_path: Path, out: Path, data: Path | None = None) -> Iterator[St
     From the first epoch on, the folder holds the best model so far.
     """
     recipe = read_recipe(recipe_path)
-    if (out / CONFIG).exists() and not (out / CHECKPOINT).exists():
-        raise FactwhenError(f"{out} already holds a finished model; choose another --out")
+    refuse_finished(out)
     datasets = read_sources(recipe, recipe_path.parent, data, out)
     if not any(dataset.measured - {anchors.LAYER} for dataset in datasets):
         raise FactwhenError("the dev sets have none of the labels that the recipe learns, so nothing can be measured")
@@ -49,10 +48,7 @@ def train(recipe_path: Path, out: Path, data: Path | None = None) -> Iterator[St
     model = EncoderModel(config, tokenizer, TorchRuntime(network.to(best_device())))
 
     run, migrate = digest(recipe, datasets), partial(migration.of_a_model, network=network, config=config, out=out)
-    progress = read_checkpoint(out / CHECKPOINT, migrate) or Progress()
-    if progress.run not in ("", run):
-        raise FactwhenError(f"{out} holds an unfinished run of another recipe or other data; choose another --out")
-    progress.run = run
+    progress = progress_of(run, out, migrate)
     plan = Plan(
         optimisation=Optimisation(
             seed=recipe.seed,
@@ -79,6 +75,20 @@ def train(recipe_path: Path, out: Path, data: Path | None = None) -> Iterator[St
         _save_history(out, recipe_path, progress)
     (out / CHECKPOINT).unlink()
     shutil.rmtree(out / LESSONS, ignore_errors=True)
+
+
+def refuse_finished(out: Path) -> None:
+    if (out / CONFIG).exists() and not (out / CHECKPOINT).exists():
+        raise FactwhenError(f"{out} already holds a finished model; choose another --out")
+
+
+def progress_of(run: str, out: Path, migrate: Migration) -> Progress:
+    """How far the run with this digest has got in the folder."""
+    progress = read_checkpoint(out / CHECKPOINT, migrate) or Progress()
+    if progress.run not in ("", run):
+        raise FactwhenError(f"{out} holds an unfinished run of another recipe or other data; choose another --out")
+    progress.run = run
+    return progress
 
 
 def _validate(model: EncoderModel, recipe: Recipe, datasets: Sequence[Dataset]) -> dict[str, float]:

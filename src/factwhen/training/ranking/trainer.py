@@ -19,7 +19,7 @@ from factwhen.model.loading import borrows_states, read_model
 from factwhen.model.model import EncoderModel
 from factwhen.model.ranker import PACKAGED_RANKER, Calibration, has_ranker, write_record
 from factwhen.model.torch_runtime import best_device, use_threads
-from factwhen.training.checkpoint import Progress, read_checkpoint
+from factwhen.training.checkpoint import Progress
 from factwhen.training.examples import share_of
 from factwhen.training.loop import Plan, Step, Validated, fit
 from factwhen.training.optimisation import Optimisation
@@ -33,7 +33,7 @@ from factwhen.training.ranking.validation import calibration_for, day_f1, outcom
 from factwhen.training.recipe import Source, recipe_texts
 from factwhen.training.sources import Dataset, read_sources
 from factwhen.training.teacher import LESSONS
-from factwhen.training.trainer import CHECKPOINT, HISTORY, digest
+from factwhen.training.trainer import CHECKPOINT, HISTORY, digest, progress_of, refuse_finished
 
 _SECTIONS_A_BATCH = 4
 _WEIGHT_DECAY = 0.05
@@ -43,16 +43,13 @@ _WORDS_A_SAMPLE = 4
 def train_ranker(recipe_path: Path, out: Path, data: Path | None = None) -> Iterator[Step | Validated]:
     """Fit the recipe into the folder `out`, resuming from its checkpoint, and report each step on the way."""
     recipe = read_ranker_recipe(recipe_path)
-    if (out / CONFIG).exists() and not (out / CHECKPOINT).exists():
-        raise FactwhenError(f"{out} already holds a finished model; choose another --out")
+    refuse_finished(out)
     folder = PACKAGED.get(recipe.ranker) or recipe_path.parent / recipe.ranker
     model = _frozen(folder)
     assert model.ranker
     datasets = read_sources(recipe, recipe_path.parent, data)
     run = digest(recipe, datasets, identity(folder).decode())
-    progress = read_checkpoint(out / CHECKPOINT, lambda *_: Progress("another")) or Progress(run)
-    if progress.run != run:
-        raise FactwhenError(f"{out} holds an unfinished run of another recipe or other data; choose another --out")
+    progress = progress_of(run, out, lambda *_: Progress("another"))  # no checkpoint of format 1 is a ranker's
 
     training, dev = [], {}
     for i, (source, dataset) in enumerate(zip(recipe.data, datasets, strict=True)):
