@@ -2,6 +2,8 @@
 
 python data/labelling.py show KEY...
 python data/labelling.py save [--second] SHEET...
+python data/labelling.py events KEY...
+python data/labelling.py statements SHEET...
 """
 
 import argparse
@@ -12,7 +14,7 @@ from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
-from factwhen.corpora.documents import FIRST, SECOND, SHEETS, Row, index, read_labels, text_of, write_labels
+from factwhen.corpora.documents import FIRST, SECOND, SHEETS, Row, index, read_labels, span_of, text_of, write_labels
 from factwhen.document import BlockKind, Document, Span
 from factwhen.intake import admit, check_date
 from factwhen.segmentation import sentences_of
@@ -134,10 +136,65 @@ def _event(page: Page, match: re.Match[str], sentence: Span, span: Span, targets
     return row
 
 
+def _parts(sheet: Path) -> Iterator[list[str]]:
+    """Each document's lines."""
+    for part in re.split(r"^doc ", sheet.read_text(encoding="utf-8"), flags=re.MULTILINE)[1:]:
+        yield [" ".join(line.split()) for line in part.splitlines() if line.strip()]
+
+
+def _told(page: Page, rows: list[Row]) -> Iterator[tuple[Row, Span, Span]]:
+    """The events that have a status, each with its span and its sentence's."""
+    for row in rows:
+        span = page.offsets.forth(*span_of(row["span"]))
+        if row["status"] and (own := [sentence for sentence in page.sentences if sentence[0] <= span[0] < sentence[1]]):
+            yield row, span, own[0]
+
+
+def numbered(key: str) -> Iterator[str]:
+    page = Page(key)
+    told = list(enumerate(_told(page, read_labels(key).events), 1))
+    yield f"doc {key}"
+    for start, end in page.sentences:
+        line = page.plain.text[start:end]
+        for number, (row, span, sentence) in reversed(told):
+            if sentence == (start, end):
+                line = f"{line[: span[1] - start]}<{number}{row['status'].strip('h')}>{line[span[1] - start :]}"
+        yield " ".join(line.split())
+
+
+def save_statements(sheet: Path) -> Iterator[str]:
+    """The lines without a fault are saved."""
+    for key, *lines in _parts(sheet):
+        page, labels = Page(key), read_labels(key)
+        told = {str(number): own for number, own in enumerate(_told(page, labels.events), 1)}
+        for line in lines:
+            number, _, words = line.partition(" ")
+            try:
+                row, event, sentence = told[number]
+                row["statement"] = " ".join(map(page.written, _statement(page, words, event, sentence)))
+            except (KeyError, ValueError, IndexError) as error:
+                yield f"{key}: {line[:60]}: {error}"
+        write_labels(key, FIRST, page.text, labels.date, labels.timexes + labels.events)
+
+
+def _statement(page: Page, words: str, event: Span, sentence: Span) -> list[Span]:
+    subject, _, run = words.rpartition(" | ")
+    first, last = run.split(" .. ")[0], run.split(" .. ")[-1]
+    starts = [
+        span for span in page.find(first, sentence) if span[0] <= event[0] and (last != run or span[1] >= event[1])
+    ]
+    ends = [span for span in page.find(last, sentence) if span[1] >= event[1]]
+    if not (starts and ends):
+        raise ValueError("no such run holds the event")
+    start, end = starts[-1] if last == run else (starts[-1][0], ends[0][1])
+    if subject and not page.find(subject, (0, start)):
+        raise ValueError("the subject does not stand before the run")
+    return [*page.find(subject, (0, start))[-1:], (start, end)] if subject else [(start, end)]
+
+
 def save(sheet: Path, labelling: str) -> Iterator[str]:
     """A document with a fault is not saved."""
-    for part in re.split(r"^doc ", sheet.read_text(encoding="utf-8"), flags=re.MULTILINE)[1:]:
-        opening, *lines = (" ".join(line.split()) for line in part.splitlines() if line.strip())
+    for opening, *lines in _parts(sheet):
         key, *day = opening.split()
         page, faults = Page(key), []
         rows = rows_of(page, lines, faults)
@@ -149,12 +206,16 @@ def save(sheet: Path, labelling: str) -> Iterator[str]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("action", choices=("show", "save"))
+    parser.add_argument("action", choices=("show", "save", "events", "statements"))
     parser.add_argument("names", nargs="+")
     parser.add_argument("--second", action="store_true", help="save as the second labelling")
     arguments = parser.parse_intermixed_args()
     if arguments.action == "show":
         print("\n\n".join("\n".join(Page(key).lines()) for key in arguments.names))
+    elif arguments.action == "events":
+        print("\n\n".join("\n".join(numbered(key)) for key in arguments.names))
+    elif arguments.action == "statements":
+        sys.exit("\n".join(fault for name in arguments.names for fault in save_statements(Path(name))) or None)
     else:
         labelling = SECOND if arguments.second else FIRST
         sys.exit("\n".join(fault for name in arguments.names for fault in save(Path(name), labelling)) or None)

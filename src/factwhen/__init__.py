@@ -6,7 +6,7 @@ The names listed here are the public API. Everything in the submodules is privat
 from factwhen import telemetry
 from factwhen.analyzer import Analyzer, analyze, load, pipe
 from factwhen.chronology.selection import select
-from factwhen.chronology.timeline import Entry, Status, Timeline, timeline
+from factwhen.chronology.timeline import Entry, Timeline, timeline
 from factwhen.document import (
     Anchor,
     Block,
@@ -20,8 +20,12 @@ from factwhen.document import (
     Document,
     Event,
     Factuality,
+    Participant,
     Polarity,
     Relation,
+    Role,
+    Source,
+    Status,
     Time,
     Timex,
     TimexType,
@@ -53,8 +57,11 @@ __all__ = [
     "Event",
     "Factuality",
     "FactwhenError",
+    "Participant",
     "Polarity",
     "Relation",
+    "Role",
+    "Source",
     "Status",
     "Time",
     "Timeline",

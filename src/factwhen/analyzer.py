@@ -9,7 +9,7 @@ from functools import cache
 from itertools import islice
 
 from factwhen.anchoring.anchors import date_document
-from factwhen.document import Document, Event
+from factwhen.document import Document, Event, with_links_moved
 from factwhen.errors import FactwhenError, UndatedWarning
 from factwhen.intake import admit
 from factwhen.languages import language_of
@@ -19,7 +19,7 @@ from factwhen.model.heads import events
 from factwhen.model.loading import read_model
 from factwhen.model.model import Model
 from factwhen.structure.inference import infer
-from factwhen.structure.plain import Offsets, plain_words, with_bounds_moved
+from factwhen.structure.plain import Offsets, plain_words
 
 DOCUMENTS_AT_ONCE = 16
 
@@ -85,7 +85,8 @@ class Analyzer:
 
 def _in_own_text(document: Document, result: Document, offsets: Offsets) -> Document:
     """The document with what was found in its plain words. Given events keep exactly their spans."""
-    events = [with_bounds_moved(offsets.restored(event, document.text), offsets.back) for event in result.events or ()]
+    text = document.text
+    events = [with_links_moved(offsets.restored(event, text), offsets.back, text) for event in result.events or ()]
     for i, given in enumerate(document.events or ()):
         events[i] = replace(events[i], start=given.start, end=given.end, text=given.text)
     timexes = tuple(offsets.restored(timex, document.text) for timex in result.timexes)

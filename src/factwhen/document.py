@@ -1,11 +1,11 @@
 """What factwhen reads and writes. Gold data and predictions are the same `Document`."""
 
 from bisect import bisect_right
-from collections.abc import Mapping
-from dataclasses import KW_ONLY, dataclass, field
+from collections.abc import Callable, Mapping
+from dataclasses import KW_ONLY, dataclass, field, replace
 from datetime import datetime
 from enum import StrEnum
-from typing import Any
+from typing import Any, TypeVar, cast
 
 Span = tuple[int, int]
 
@@ -33,6 +33,28 @@ class Factuality(StrEnum):
     FACTUAL = "factual"
     COUNTERFACTUAL = "counterfactual"
     NON_FACTUAL = "non_factual"
+
+
+class Status(StrEnum):
+    """What the document tells its reader of an event."""
+
+    HAPPENED = "happened"
+    CLAIMED = "claimed"
+    """A party asserts it, and the writer does not vouch for it."""
+    PLANNED = "planned"
+    """Certain, and still to come."""
+    UNCERTAIN = "uncertain"
+    """Probable, possible or merely supposed, at any time."""
+    DENIED = "denied"
+    """Said not to have happened, or not to be going to."""
+
+
+class Role(StrEnum):
+    AGENT = "agent"
+    PATIENT = "patient"
+    PLACE = "place"
+    CONTENT = "content"
+    """A clause in the patient's place: what is said, decided or caused. PropBank's Arg1 is either."""
 
 
 class Relation(StrEnum):
@@ -95,6 +117,17 @@ def factuality_of(certainty: Certainty | None, time: Time | None, polarity: Pola
     return Factuality.NON_FACTUAL
 
 
+def status_of(certainty: Certainty | None, time: Time | None, polarity: Polarity | None) -> Status | None:
+    """The status that a profile gives by itself. That is the source's view, so it is never `claimed`."""
+    if factuality_of(certainty, time, polarity) is None:
+        return None
+    if polarity == Polarity.NEGATIVE and certainty in (Certainty.CERTAIN, Certainty.PROBABLE):
+        return Status.DENIED
+    if certainty == Certainty.CERTAIN and polarity == Polarity.POSITIVE and time in (Time.NON_FUTURE, Time.FUTURE):
+        return Status.PLANNED if time == Time.FUTURE else Status.HAPPENED
+    return Status.UNCERTAIN
+
+
 @dataclass(frozen=True, slots=True)
 class Anchor:
     """When an event takes place. `timex` indexes the document's `timexes`, or is None for the document's date.
@@ -143,11 +176,49 @@ class Cue:
 
 
 @dataclass(frozen=True, slots=True)
+class Participant:
+    """Who or what takes part in an event, at `text[start:end]`. That may be in an earlier sentence.
+
+    `name` is the fuller mention that a pronoun or a bare noun stands for, where that is sure.
+    """
+
+    role: Role
+    start: int
+    end: int
+    text: str = ""
+    _: KW_ONLY
+    name: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Source:
+    """Who asserts or denies an event, at `text[start:end]`. `name` is as a participant's.
+
+    Where the text does not say who makes a claim, the source is `unnamed`, and its words are those that show the claim
+    to be someone's: "allegedly", "accusato".
+    """
+
+    start: int
+    end: int
+    text: str = ""
+    _: KW_ONLY
+    name: str | None = None
+    unnamed: bool = False
+
+
+Party = TypeVar("Party", Participant, Source)
+_OF_THE_PROFILE = cast(Any, object())
+
+
+@dataclass(frozen=True, slots=True)
 class Event:
     """An event mention at `text[start:end]` of its document, scored from -3 (did not happen) to +3 (did).
 
     `confidence` is the chance that `factuality` is right. `cues` is None unless the verdict was explained.
     What did not happen has no anchor, but may have a `denial_time`: the time that the denial is about.
+
+    The profile is the view of the event's `source`, which is None for the writer. `status` is the reader's view, and
+    None for a mention of no situation; if it is not given, it is the profile's. `statement` can be read alone.
     """
 
     start: int
@@ -163,6 +234,14 @@ class Event:
     bounds: tuple[Bound, ...] = ()
     confidence: float | None = None
     cues: tuple[Cue, ...] | None = None
+    status: Status | None = _OF_THE_PROFILE
+    source: Source | None = None
+    participants: tuple[Participant, ...] = ()
+    statement: str | None = None
+
+    def __post_init__(self) -> None:
+        if self.status is _OF_THE_PROFILE:
+            object.__setattr__(self, "status", status_of(self.certainty, self.time, self.polarity))
 
     @property
     def factuality(self) -> Factuality | None:
@@ -172,6 +251,27 @@ class Event:
     def when(self) -> Anchor | None:
         """Where it stands on a timeline: its anchor, or the time that its denial is about."""
         return self.anchors[0] if self.anchors else self.denial_time
+
+
+def with_profile(event: Event, certainty: Certainty | None, time: Time | None, polarity: Polarity | None) -> Event:
+    """With the status that it gives, too."""
+    status = status_of(certainty, time, polarity)
+    return replace(event, certainty=certainty, time=time, polarity=polarity, status=status)
+
+
+def with_links_moved(event: Event, move: Callable[[int, int], Span], text: str) -> Event:
+    """With its source, its participants and the events that bound it at their places in another text."""
+
+    def moved(party: Party) -> Party:
+        start, end = move(party.start, party.end)
+        return replace(party, start=start, end=end, text=text[start:end])
+
+    return replace(
+        event,
+        bounds=tuple(replace(bound, event=move(*bound.event)) if bound.event else bound for bound in event.bounds),
+        source=event.source and moved(event.source),
+        participants=tuple(map(moved, event.participants)),
+    )
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,22 +3,11 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
-from enum import StrEnum
 
-from factwhen.document import Anchor, Certainty, Document, Event, Polarity, Time
+from factwhen.document import Anchor, Document, Event, Status
 from factwhen.errors import FactwhenError
 from factwhen.timex.instants import bounds
 from factwhen.timex.periods import Period
-
-
-class Status(StrEnum):
-    HAPPENED = "happened"
-    PLANNED = "planned"
-    """Certain, and still to come."""
-    UNCERTAIN = "uncertain"
-    """Probable, possible or merely supposed, at any time."""
-    DENIED = "denied"
-    """Said not to have happened, or not to be going to."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,7 +34,7 @@ class Timeline:
 
 
 def timeline(documents: Document | Iterable[Document]) -> Timeline:
-    """Order the events of analysed documents. Mentions without a factuality refer to no situation, and are left out."""
+    """Order the events of analysed documents. Mentions without a status refer to no situation, and are left out."""
     placed: list[tuple[tuple[bool, timedelta, timedelta], Entry]] = []
     undated: list[Entry] = []
     denied: list[Entry] = []
@@ -53,12 +42,12 @@ def timeline(documents: Document | Iterable[Document]) -> Timeline:
         if not isinstance(document, Document) or document.events is None:
             raise FactwhenError("a timeline needs analysed documents: call analyze or pipe first")
         for event in document.events:
-            if event.factuality is None:
+            if event.status is None:
                 continue
             dates = filter(None, (*event.anchors, event.denial_time))
             places = ((place, date) for date in dates if (place := _place(date, document)))
             place, anchor = next(places, (None, event.when))
-            entry = Entry(document, event, status_of(event), anchor)
+            entry = Entry(document, event, event.status, anchor)
             if place:
                 placed.append((place, entry))
             if entry.status == Status.DENIED:
@@ -68,16 +57,6 @@ def timeline(documents: Document | Iterable[Document]) -> Timeline:
     in_order = tuple(entry for _, entry in sorted(placed, key=lambda pair: pair[0]))
     dated = tuple(entry for entry in in_order if entry.status != Status.DENIED)
     return Timeline(dated, tuple(undated), tuple(denied), in_order)
-
-
-def status_of(event: Event) -> Status:
-    if event.polarity == Polarity.NEGATIVE and event.certainty in (Certainty.CERTAIN, Certainty.PROBABLE):
-        return Status.DENIED
-    if event.certainty == Certainty.CERTAIN and event.polarity == Polarity.POSITIVE:
-        return {Time.NON_FUTURE: Status.HAPPENED, Time.FUTURE: Status.PLANNED}.get(
-            event.time or Time.UNDERSPECIFIED, Status.UNCERTAIN
-        )
-    return Status.UNCERTAIN
 
 
 def _place(anchor: Anchor, document: Document) -> tuple[bool, timedelta, timedelta] | None:

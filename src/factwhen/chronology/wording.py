@@ -2,8 +2,7 @@
 
 import re
 
-from factwhen.chronology.timeline import Status, status_of
-from factwhen.document import Anchor, Bound, BoundRelation, Document, Event, Time
+from factwhen.document import Anchor, Bound, BoundRelation, Document, Event, Status, Time
 from factwhen.timex.values import UNRESOLVED
 
 _LONGEST_NAME = 24
@@ -26,7 +25,7 @@ def bounds_in_words(document: Document, event: Event) -> list[str]:
 
 
 def _is_denied(event: Event) -> bool:
-    return event.denial_time is not None or status_of(event) == Status.DENIED
+    return event.denial_time is not None or event.status == Status.DENIED
 
 
 def _date(event: Event, date: Anchor) -> str:

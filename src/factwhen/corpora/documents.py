@@ -19,8 +19,12 @@ from factwhen.document import (
     Document,
     Event,
     Factuality,
+    Participant,
     Relation,
+    Role,
+    Source,
     Span,
+    Status,
     Timex,
     TimexType,
 )
@@ -31,9 +35,24 @@ from factwhen.timex.values import UNRESOLVED
 LANGUAGE_OF = {f"documents-{lang}": lang for lang in LANGUAGES}
 SHEETS = LABELS / "documents"
 WRITTEN = Path(__file__).parent / "written"
-COLUMNS = ("span", "label", "status", "when", "bounds", "source", "agent", "patient", "place", "chain", "key")
+COLUMNS = (
+    "span",
+    "label",
+    "status",
+    "when",
+    "bounds",
+    "source",
+    "agent",
+    "patient",
+    "place",
+    "chain",
+    "key",
+    "statement",
+)
 FIRST, SECOND = ".tsv", ".second.tsv"
 _BOUNDS = dict(zip("<>[]", BoundRelation, strict=True))
+_STATUSES = {status[0]: status for status in Status}
+_ROLES = (Role.AGENT, Role.PATIENT, Role.PLACE)
 _LINK = re.compile(r"(?P<sign>.)(?:D|#(?P<chain>\d+)|(?P<timex>\d+))(?P<day>d?)")
 _TIMEX_NUMBER = re.compile(r"(?<![#\d])\d+")
 
@@ -87,7 +106,7 @@ def write_labels(key: str, labelling: str, text: str, date: str, rows: Sequence[
 
 
 def read_documents(root: Path, lang: str, split: str, labelling: str = FIRST) -> list[Document]:
-    """Those whose texts are in the folder: not all can be fetched. `meta["rows"]` has every layer of each event."""
+    """Those whose texts are in the folder: not all can be fetched. `meta["rows"]` has each event's row."""
     entries = (entry for entry in _entries(lang) if entry["split"] == split)
     return [_read(entry, root, labelling) for entry in entries if _path(entry, root).exists()]
 
@@ -150,6 +169,17 @@ def _events(document: Document, rows: Sequence[Row]) -> Iterator[Event]:
 def _event(document: Document, row: Row) -> Event:
     start, end = span_of(row["span"])
     event = with_label(Event(start, end, document.text[start:end]), row["label"])
+    event = replace(
+        event,
+        status=_STATUSES.get(row["status"]),
+        source=next((Source(*place, name=name) for place, name in _parties(document.text, row["source"])), None),
+        participants=tuple(
+            Participant(role, *place, name=name)
+            for role in _ROLES
+            for place, name in _parties(document.text, row[role])
+        ),
+        statement=" ".join(words for (_, _, words), _ in _parties(document.text, row["statement"])) or None,
+    )
     if not (link := _LINK.fullmatch(row["when"])) or not (date := _date(document, link)):
         return event
     value, timex = date
@@ -158,6 +188,14 @@ def _event(document: Document, row: Row) -> Event:
     if event.factuality == Factuality.COUNTERFACTUAL:
         return replace(event, denial_time=anchor)
     return replace(event, anchors=(anchor,))
+
+
+def _parties(text: str, cell: str) -> Iterator[tuple[tuple[int, int, str], str | None]]:
+    """Each span of a cell with its words, and the name that follows it."""
+    for written in cell.split():
+        own, _, fuller = written.partition("=")
+        start, end = span_of(own)
+        yield (start, end, text[start:end]), " ".join(text[slice(*span_of(fuller))].split()) if fuller else None
 
 
 def _date(document: Document, link: re.Match[str]) -> tuple[str, int | None] | None:

@@ -4,7 +4,18 @@ import re
 from dataclasses import replace
 from pathlib import Path
 
-from factwhen.document import Anchor, Certainty, Document, Event, Polarity, Relation, Time, Timex, TimexType
+from factwhen.document import (
+    Anchor,
+    Certainty,
+    Document,
+    Event,
+    Polarity,
+    Relation,
+    Time,
+    Timex,
+    TimexType,
+    with_profile,
+)
 from factwhen.errors import FactwhenError
 
 _MARK = re.compile(
@@ -41,8 +52,8 @@ def with_label(event: Event, label: str) -> Event:
     """The event with a profile's three characters and perhaps a score, as in "cn- -3"; or with "none"."""
     code, _, score = label.partition(" ")
     if code == "none":
-        return replace(event, certainty=None, time=None, polarity=None, score=None)
-    profile = replace(event, certainty=_CERTAINTY[code[0]], time=_TIME[code[1]], polarity=_POLARITY[code[2]])
+        return replace(with_profile(event, None, None, None), score=None)
+    profile = with_profile(event, _CERTAINTY[code[0]], _TIME[code[1]], _POLARITY[code[2]])
     return replace(profile, score=float(score) if score else None)
 
 

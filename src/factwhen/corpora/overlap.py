@@ -94,6 +94,8 @@ def without(document: Document, spans: Sequence[Span]) -> Document:
             anchors=moved(event.anchors),
             denial_time=next(iter(moved(filter(None, [event.denial_time]))), None),
             bounds=moved(bound for bound in event.bounds if not bound.event or survives(*bound.event)),
+            participants=tuple(own for own in event.participants if survives(own.start, own.end)),
+            source=event.source if event.source and survives(event.source.start, event.source.end) else None,
         )
         for event in document.events or ()
         if survives(event.start, event.end)

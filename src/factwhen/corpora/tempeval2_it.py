@@ -1,10 +1,21 @@
 """TempEval-2 Italian: events, time expressions and anchors, and as much of a profile as its attributes imply."""
 
 from collections import defaultdict
-from dataclasses import replace
 from pathlib import Path
 
-from factwhen.document import Anchor, Certainty, Document, Event, Polarity, Relation, Span, Time, Timex, TimexType
+from factwhen.document import (
+    Anchor,
+    Certainty,
+    Document,
+    Event,
+    Polarity,
+    Relation,
+    Span,
+    Time,
+    Timex,
+    TimexType,
+    with_profile,
+)
 from factwhen.formats.tokens import SENTENCE_BREAK, extent, join_tokens
 
 Rows = dict[str, list[list[str]]]
@@ -121,4 +132,4 @@ def _with_profile(event: Event, text: str, attributes: Attributes, order: str, m
         certainty = Certainty.UNDERSPECIFIED
     elif (finite or (order == "before" and mood == "NONE")) and not _HEDGES & {*before, *after[-1:]}:
         certainty = Certainty.CERTAIN
-    return replace(event, certainty=certainty, time=time, polarity=Polarity.NEGATIVE if negated else Polarity.POSITIVE)
+    return with_profile(event, certainty, time, Polarity.NEGATIVE if negated else Polarity.POSITIVE)

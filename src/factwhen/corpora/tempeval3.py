@@ -15,5 +15,5 @@ def read_tempeval3(root: Path, folder: str) -> list[Document]:
 
 def _read(path: Path) -> Document:
     document = to_document(read_timeml(parse_xml(path.read_bytes())), labelled=True)
-    events = tuple(replace(event, polarity=None) for event in document.events or ())
+    events = tuple(replace(event, polarity=None, status=None) for event in document.events or ())
     return replace(document, id=path.stem, lang="en", date=document.date and document.date[:10], events=events)

@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_left, bisect_right
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, fields, replace
 from typing import Any, TypeVar
 
@@ -87,12 +87,6 @@ def plain_words(document: Document) -> tuple[Plain, Offsets]:
         "unread": (),
     }
     return Plain(**{field.name: getattr(document, field.name) for field in fields(Document)} | changes), offsets
-
-
-def with_bounds_moved(event: Event, move: Callable[[int, int], Span]) -> Event:
-    """For the spans of the other events that bound it."""
-    bounds = (replace(bound, event=move(*bound.event)) if bound.event else bound for bound in event.bounds)
-    return replace(event, bounds=tuple(bounds))
 
 
 def _edits(document: Document) -> Iterator[Edit]:

@@ -11,7 +11,7 @@ from factwhen.corpora.overlap import HeldOut, without
 from factwhen.corpora.registry import CORPORA
 from factwhen.corpora.scored import FOLDERS
 from factwhen.corpora.splits import DEV_EVERY, Corpora
-from factwhen.document import Document
+from factwhen.document import Document, with_links_moved
 from factwhen.errors import FactwhenError, at
 from factwhen.evaluation.pragmatics import read_suite
 from factwhen.formats.tokens import SENTENCE_BREAK
@@ -20,7 +20,7 @@ from factwhen.languages import LANGUAGES
 from factwhen.model.heads import HEADS, events, profile
 from factwhen.readers.inputs import Input, read_inputs
 from factwhen.segmentation import sentences_of
-from factwhen.structure.plain import Plain, plain_words, with_bounds_moved
+from factwhen.structure.plain import Plain, plain_words
 from factwhen.training.recipe import Recipe, Source
 from factwhen.training.teacher import teach
 
@@ -143,7 +143,7 @@ def as_read(document: Document, lang: str | None = None) -> Document:
     timexes = (
         replace(t, start=i, end=j, text=plain.text[i:j]) for t, (i, j) in zip(document.timexes, places, strict=True)
     )
-    events = (with_bounds_moved(event, offsets.forth) for event in plain.events or ())
+    events = (with_links_moved(event, offsets.forth, plain.text) for event in plain.events or ())
     return replace(plain, events=tuple(events), timexes=tuple(timexes))
 
 

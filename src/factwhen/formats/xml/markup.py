@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
-from factwhen.document import Anchor, Bound, BoundRelation, Document, Event, Span, Timex, TimexType
+from factwhen.document import Anchor, Bound, BoundRelation, Document, Event, Span, Timex, TimexType, with_profile
 from factwhen.errors import FactwhenError, at
 from factwhen.formats.xml.attributes import ATTRIBUTES, anchor_relation, read_profile
 from factwhen.formats.xml.tree import Element
@@ -143,7 +143,7 @@ def _label(event: Event, mark: Mark, anchors: list[Anchor]) -> Event:
     carriers = (*mark.instances[:1], mark.element) if mark.profile is None else (mark.profile,)
     written = [next((value for carrier in carriers if (value := carrier.get(name))), "") for name in ATTRIBUTES]
     with at(line_of(carriers[0])):
-        return replace(event, anchors=tuple(dict.fromkeys(anchors)), **read_profile(*written))
+        return with_profile(replace(event, anchors=tuple(dict.fromkeys(anchors))), **read_profile(*written))
 
 
 def _targets(markup: Markup, timexes: Sequence[Timex]) -> dict[str, Target]:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from factwhen.document import Certainty, Document, Factuality, Polarity, Time, factuality_of
+from factwhen.document import Certainty, Document, Factuality, Polarity, Time, factuality_of, with_profile
 from factwhen.model.classifier import Classifier, Reads
 from factwhen.model.config import ModelConfig
 from factwhen.model.heads import score
@@ -78,9 +78,8 @@ def decode(passage: Passage, outputs: Outputs) -> None:
     scores = score.scores(outputs) if score.LAYER in passage.config.layers else np.zeros(len(logits), np.float32)
     chances = value_chances(logits, passage.config.temperature).tolist()
     for mention, profile, own in zip(passage.mentions, decode_profiles(logits, scores), chances, strict=False):
-        certainty, time, polarity = profile
         confidence = round(own[VALUES.index(factuality_of(*profile))], 3)
-        mention.event = replace(mention.event, certainty=certainty, time=time, polarity=polarity, confidence=confidence)
+        mention.event = replace(with_profile(mention.event, *profile), confidence=confidence)
 
 
 def decode_profiles(logits: Floats, scores: Floats) -> list[Profile]:
