@@ -1,11 +1,11 @@
-"""The whole pass: text in, events with their factuality and dates out."""
+"""The whole pass: text in, events with their status, participants and dates out."""
 
 import os
 import warnings
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from datetime import date as Date
-from functools import cache
+from functools import cache, partial
 from itertools import islice
 
 from factwhen.anchoring.anchors import date_document
@@ -18,8 +18,9 @@ from factwhen.model.config import GENERAL
 from factwhen.model.heads import events
 from factwhen.model.loading import read_model
 from factwhen.model.model import Model
+from factwhen.roles.labelling import with_roles
 from factwhen.structure.inference import infer
-from factwhen.structure.plain import Offsets, plain_words
+from factwhen.structure.plain import Offsets, plain_words, quoted
 
 DOCUMENTS_AT_ONCE = 16
 
@@ -74,8 +75,9 @@ class Analyzer:
             views = [plain_words(document) for document in batch]
             readings = self._model.read([plain for plain, _ in views], self._head)
             for document, (plain, offsets), reading in zip(batch, views, readings, strict=True):
-                dated = date_document(plain, reading, self._model.of(language_of(plain)).ranker)
-                yield _in_own_text(document, dated, offsets)
+                model, quote = self._model.of(language_of(plain)), partial(quoted, plain, offsets, document.text)
+                dated = date_document(plain, reading, model.ranker)
+                yield _in_own_text(document, with_roles(dated, reading, model.labeller, quote), offsets)
 
     def _check(self, document: Document) -> Document:
         if document.events is None and events.LAYER not in self._model.config.layers:

@@ -9,7 +9,7 @@ from factwhen import Anchor, BoundRelation, Document, Relation
 from factwhen.anchoring.anchors import date_document
 from factwhen.intake import admit
 from factwhen.model.loading import read_model
-from factwhen.model.ranker import Calibration, Ranker
+from factwhen.model.riders import Calibration, Ranker
 from factwhen.structure.plain import plain_words
 
 EXACT, LOOSE = 0, 1

@@ -8,7 +8,7 @@ import pytest
 import factwhen
 from factwhen.model.folder import identity
 from factwhen.model.loading import read_model
-from factwhen.model.ranker import PACKAGED_RANKER, Calibration, carry_ranker
+from factwhen.model.riders import PACKAGED_RANKER, Calibration, carry_ranker
 from factwhen.training.loop import Validated
 from factwhen.training.ranking import cache
 from factwhen.training.ranking.trainer import train_ranker

@@ -7,7 +7,7 @@ from factwhen.anchoring.decoding import ranked, with_likely_bounds
 from factwhen.anchoring.scene import Scene, span_of
 from factwhen.document import Document, Event
 from factwhen.model.model import Reading
-from factwhen.model.ranker import Ranker
+from factwhen.model.riders import Ranker
 from factwhen.timex.from_events import counted_from_events
 from factwhen.timex.reading import read_dates
 

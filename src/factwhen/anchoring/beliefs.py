@@ -7,7 +7,7 @@ import numpy as np
 
 from factwhen.anchoring.features import Features
 from factwhen.anchoring.grid import Flags
-from factwhen.model.ranker import Calibration
+from factwhen.model.riders import Calibration
 from factwhen.model.runtime import Floats
 from factwhen.model.windows import Ints
 from factwhen.timex.links import LIKELY

@@ -13,7 +13,7 @@ from factwhen.anchoring.scene import Date, Scene, span_of
 from factwhen.anchoring.sections import sections_of
 from factwhen.document import Anchor, Bound, BoundRelation, Document, Event, Factuality, Relation, Span, Timex
 from factwhen.model.heads.head import softmax
-from factwhen.model.ranker import Ranker
+from factwhen.model.riders import Ranker
 from factwhen.model.runtime import Floats
 from factwhen.timex.instants import bounds
 from factwhen.timex.links import LIKELY

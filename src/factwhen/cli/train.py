@@ -27,19 +27,20 @@ def train(
     ] = None,
     data: DataOption = None,
 ) -> None:
-    """Train a model or its ranker, or run a grid of the 2021 paper's regimes. The same command resumes."""
+    """Train a model, its ranker or its role labeller, or run a grid of the 2021 paper's regimes. The same command resumes."""
     from rich.console import Console
     from rich.progress import MofNCompleteColumn, Progress
 
     with needs_extra("train"):
         from factwhen.paper.regimes.grid import run_grid
         from factwhen.training import trainer
+        from factwhen.training.labelling.trainer import train_labeller
         from factwhen.training.loop import Validated
         from factwhen.training.ranking.trainer import train_ranker
 
     keys = _keys(recipe)
-    is_grid, is_ranker = "regimes" in keys, "ranker" in keys
-    run = run_grid if is_grid else train_ranker if is_ranker else trainer.train
+    kind = next((key for key in ("regimes", "ranker", "roles") if key in keys), None)
+    run = {"regimes": run_grid, "ranker": train_ranker, "roles": train_labeller, None: trainer.train}[kind]
     out = out or Path("runs") / recipe.stem
     console = Console(stderr=True, highlight=False, markup=False)
     columns = (*Progress.get_default_columns(), MofNCompleteColumn())
@@ -61,9 +62,11 @@ def train(
             progress.update(bar, description=status, completed=report.batch, total=report.batches)
             if not console.is_terminal and (len(losses) == 1 or report.batch % _LOG_EVERY == 0):
                 console.print(f"{status}, batch {report.batch} of {report.batches}")
-    if is_ranker:
-        console.print(f"The model, with the best epoch's ranker, is in {out}.")
-    elif not is_grid:
+    if kind in ("ranker", "roles"):
+        console.print(
+            f"The model, with the best epoch's {'ranker' if kind == 'ranker' else 'role labeller'}, is in {out}."
+        )
+    elif not kind:
         console.print(f"The best epoch's model is in {out}. For use without torch: factwhen export {out}")
 
 

@@ -7,6 +7,7 @@ from factwhen.languages.language import (
     Lookalike,
     Numerals,
     Spelling,
+    Wording,
     any_of,
     numbered,
     words,
@@ -409,6 +410,37 @@ _ABBREVIATIONS = (
     Abbreviation(r"\w\.['’]", r"(?<!\s)s\b"),
 )
 
+_WORDING = Wording(
+    helping=any_of("be am is are was were been being can cannot could may might must shall should will would ought"),
+    negations=any_of(r"""
+        not never no(?!.\s*\d) nobody nothing none neither nor nowhere without cannot hardly scarcely \w*n['’]t
+        (?:do|does|did|ca|wo|is|was|were|could|would|should|has|have)nt
+    """),
+    modals=any_of(r"""
+        can could (?-i:may|MAY)(?!\s+\d) might must shall should will would ought \w+['’](?:ll|d) maybe perhaps possibly
+        probably allegedly reportedly supposedly purportedly apparently
+    """),
+    doubts=any_of(r"""
+        if unless whether almost nearly instead unable (?:un)?likely (?:im)?possible den(?:y|ies|ied|ying|ial) fail\w*
+        refus\w+ declin\w+ reject\w* prevent\w* avoid\w* avert\w* forg[eo]t\w* neglect\w* cancel\w* postpon\w+ ban(?:s|ned)?
+        block(?:s|ed) disput\w+ doubt\w* lack\w* plan(?:s|ned|ning)? intend\w* hop(?:e|es|ed|ing) want\w* wish\w*
+        expect\w* tr(?:y|ies|ied|ying) attempt\w* s(?:eek|eeks|eeking|ought) promis\w+ threat\w* propos\w+ risks? fear\w*
+        suspect\w* suppos\w+ schedul\w+ urg(?:e|es|ed|ing) demand\w* recommend\w* need(?:s|ed)?
+        (?:is|are|was|were|going|due|about|has|have|had)\s+to
+    """),
+    allegations=any_of(r"""
+        alleg\w+ accus\w+ charg(?:e|es|ed) indict\w+ suspect\w* suspicion reportedly supposedly purported(?:ly)?
+        claim(?:s|ed)? rumou?r\w* complaints? sued blamed counts? said\s+to
+    """),
+    turns=any_of("but however although though whereas"),
+    joiners=any_of("and or that which who whom whose where when while because after before since as so"),
+    pronouns=any_of(r"""
+        i me my we us our you your he him his she her it its they them their this that these those who which whom whose
+        \w+sel(?:f|ves)
+    """),
+    replaceable=any_of(r"he she it they the\s+(?-i:[a-z]+)"),
+)
+
 ENGLISH = Language(
     code="en",
     names=("english", "inglese", "eng"),
@@ -421,6 +453,7 @@ ENGLISH = Language(
         before_contraction={"ca": "can", "wo": "will", "sha": "shall", "ai": "is"},
         clitics=frozenset({"s", "ll", "re", "ve", "d", "m"}),
     ),
+    wording=_WORDING,
     numerals=Numerals(cardinals=_CARDINALS | {"zero": 0, "fourty": 40}, ordinals=_ORDINALS, joiner="and"),
     lexicon=Lexicon(
         entries=_ENTRIES,

@@ -8,6 +8,7 @@ from factwhen.languages.language import (
     Lookalike,
     Numerals,
     Spelling,
+    Wording,
     any_of,
     numbered,
     words,
@@ -339,6 +340,42 @@ def _declined(stems: dict[str, int]) -> dict[str, int]:
     return {stem + ending: n for stem, n in stems.items() for ending in "oaie"}
 
 
+_MODAL_VERBS = any_of(r"""
+    pu(?:ò|o['’]?|oi) poss(?:o|ono|a|ano|iamo|iate) pot(?:er(?:e|l[aeio]|si|ne|ci)?|ete|ev\w+|ut[aeio]|é|è|erono|ess\w+|endo)
+    potr(?:ò|à|a['’]?|ai|anno|e\w+) dev(?:o|i|e|ono) debb(?:o|ono|a|ano) dobbia(?:mo|te) dovr(?:ò|à|a['’]?|ai|anno|e\w+)
+    dov(?:er(?:e|l[aeio]|si|ne|ci)?|ete|ev\w+|ut[aeio]|ett\w+|ess\w+|endo) vuo(?:i|le|l) vogli(?:o|ono|ano|amo)
+    vol(?:er(?:e|l[aeio]|si)?|ete|ev\w+|ut[aeio]|ess\w+|endo|le|lero) vorr\w+
+""")
+_WORDING = Wording(
+    helping=_MODAL_VERBS
+    + "|"
+    + any_of(r"""
+        è e['’]? é sono sei siamo siete er(?:o|i|a|avamo|ano) fu furono sar(?:ò|à|a['’]|ai|anno|e\w+) sia siano fosse
+        fossero stat[aeio] essere esser essendo
+    """),
+    negations=any_of("non né ne['’] mai nessun[ao]? niente nulla senza neanche nemmeno neppure mica no"),
+    modals=_MODAL_VERBS
+    + "|"
+    + any_of(r"(?:av|sa)rebbe(?:ro)? sar(?:à|a['’]|anno) verr(?:à|a['’]|anno) forse probabilmente presumibilmente"),
+    doubts=any_of(r"""
+        se qualora quasi invece anziché (?:im)?possibile (?:im)?probabile eventual[ei] presunt[aeio] neg(?:a|ano|ato|ò|ando)
+        smenti\w+ esclu[ds]\w+ rifiut\w+ imped\w+ evit\w+ scongiur\w+ sventat[aeio] manca(?:t[aeio]|nza) omess[aeio] assen\w+
+        annull\w+ rinvi\w+ vieta\w+ dubb?i\w+ intend\w+ intenzione sper(?:a|ano|ava|iamo|o|anza) tenta\w* cerca\w* promess[aeio]
+        promett\w+ minacci\w+ propo[ns]\w+ rischi\w* tem(?:e|ono|eva) ipot\w+ previst[aeio] pare sembra\w* bisogna occorre
+    """),
+    allegations=any_of(r"""
+        accus\w+ presunt[aeio] indagat[aeio] imputat[aeio] imputazion[ei] sospett\w+ denunc\w+ contestat[aeio] ipotesi
+        asserit\w+ reat[oi] (?:av|sa)rebbe(?:ro)?
+    """),
+    turns=any_of("ma però tuttavia bensì mentre sebbene benché"),
+    joiners=any_of("e ed o oppure che cui dove quando perché poiché dopo prima come"),
+    pronouns=any_of("""
+        io me mi tu te ti noi ci voi vi lui lei egli ella ess[aeio] loro lo la li le gli l['’]? ne si su[aeo] suoi mi[aeo]
+        quest[aeio] quell[aeio] che cui chi
+    """),
+    replaceable=any_of(r"lui lei egli ella ess[aeio] (?:(?:il|lo|la|i|gli|le)\s+|l['’])(?-i:[a-zà-ù]+)"),
+)
+
 ITALIAN = Language(
     code="it",
     names=("italian", "italiano", "ita"),
@@ -352,6 +389,7 @@ ITALIAN = Language(
         acute=r"(?i:.*che)|ne|se",
         truncated=frozenset({"po", "mo", "di", "da", "fa", "va", "sta", "de", "ca"}),
     ),
+    wording=_WORDING,
     numerals=Numerals(
         cardinals=_CARDINALS | _ELIDED | {"zero": 0, "una": 1, "mila": 1000},
         ordinals=_declined(_ORDINAL_STEMS),

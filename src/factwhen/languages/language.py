@@ -140,6 +140,29 @@ class Numerals:
     """Whether a number is written as one word."""
 
 
+@dataclass(frozen=True, kw_only=True)
+class Wording:
+    """The words that a status or a statement turns on. Each is a pattern for whole words, in any case."""
+
+    helping: str
+    """The forms of the modal verbs and the copula, which tell of no event of their own."""
+    negations: str
+    modals: str
+    """Verbs, auxiliaries and adverbs that keep an event from being a plain fact."""
+    doubts: str
+    """Other words that may deny, doubt or plan the event that they govern."""
+    allegations: str
+    """They show a claim to be someone's, without saying whose."""
+    turns: str
+    """A negation or a modal does not reach past them."""
+    joiners: str
+    """Conjunctions and relative words, which open a clause."""
+    pronouns: str
+    """They name nobody."""
+    replaceable: str
+    """A subject that can give way to its name, and leave the sentence whole."""
+
+
 class Abbreviation(NamedTuple):
     """No sentence ends between a match of the one pattern and a match of the other."""
 
@@ -160,6 +183,7 @@ class Language:
     spelling: Spelling
     numerals: Numerals
     lexicon: Lexicon
+    wording: Wording
 
 
 def words(listed: str) -> tuple[str, ...]:
@@ -174,6 +198,10 @@ def any_of(listed: str) -> str:
 def numbered(listed: str) -> dict[str, int]:
     """The words for 1 to 19, for the tens, for 100 and for 1000, in that order. A list may stop early."""
     return dict(zip(listed.split(), (*range(1, 20), *range(20, 101, 10), 1000), strict=False))
+
+
+def is_one_of(word: str, pattern: str) -> bool:
+    return bool(re.fullmatch(pattern, word, re.IGNORECASE))
 
 
 def follows(text: str, mention: Event | Timex, pattern: str) -> bool:

@@ -22,6 +22,8 @@ class ModelConfig:
     """The scales that it scores on."""
     layers: tuple[str, ...]
     """What it was trained on: the `LAYER` of each of its heads."""
+    context: bool = True
+    """Whether it reads a sentence among its neighbours. Read alone, no neighbour can change its verdicts."""
     temperature: float = 1.0
     """What calibrates `confidence`."""
     adapter: dict[str, Any] | None = None

@@ -36,7 +36,9 @@ def explain(model: Model, document: Document, wanted: Callable[[Event], bool] = 
     """An analysed document with cues on the `wanted` events. It takes a pass of the encoder for each word tried."""
     model, events = model.of(language_of(document)), list(document.events or ())
     words = tokenise(document, model.tokenizer)
-    windows = plan_windows(words, model.tokenizer, keep=[(event.start, event.end) for event in events])
+    windows = plan_windows(
+        words, model.tokenizer, keep=[(e.start, e.end) for e in events], context=model.config.context
+    )
     groups: dict[tuple[int, Span], list[int]] = defaultdict(list)
     for i, event in enumerate(events if windows else ()):
         if wanted(event):

@@ -19,8 +19,7 @@ TORCH_WEIGHTS = "model.safetensors"
 ADAPTER_WEIGHTS = "adapter.safetensors"
 ONNX_ENCODER = "encoder.onnx"
 ONNX_HEADS = "heads.onnx"
-RANKER_GRAPH = "ranker.onnx"
-RANKER_RECORD = "ranker.json"
+_RECORDS = ("ranker.json", "roles.json")
 _FILES = {
     "torch": (TOKENIZER, TORCH_WEIGHTS),
     "adapter": (ADAPTER_WEIGHTS,),
@@ -57,7 +56,7 @@ def language_folders(folder: Path) -> dict[str, Path]:
 
 def identity(folder: Path) -> bytes:
     """What differs between any two models."""
-    files = (part / name for part in language_folders(folder).values() or [folder] for name in (CONFIG, RANKER_RECORD))
+    files = (part / name for part in language_folders(folder).values() or [folder] for name in (CONFIG, *_RECORDS))
     return b"".join(file.read_bytes() for file in files if file.name == CONFIG or file.exists())
 
 
@@ -77,6 +76,7 @@ def _read_config(folder: Path) -> ModelConfig:
         record = json.loads((folder / CONFIG).read_bytes())
         version = record["format"]
         if is_known := version in range(1, FORMAT + 1):
+            record = {"context": True} | record if version == 1 else record
             config = ModelConfig(**{item.name: record[item.name] for item in fields(ModelConfig)})
             config = replace(config, heads=tuple(map(str, config.heads)), layers=tuple(map(str, config.layers)))
             checksums = {name: record["sha256"][name] for name in files_of(config)}

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
+from typing import TypeVar
 
 from factwhen.document import Document
 from factwhen.errors import FactwhenError, needs_extra
@@ -12,12 +13,13 @@ from factwhen.languages import language_of
 from factwhen.languages.language import Language
 from factwhen.model.config import GENERAL, ModelConfig
 from factwhen.model.cores import cores
-from factwhen.model.folder import DEFAULT, PACKAGED, identity, language_folders, read_config, read_tokenizer
-from factwhen.model.heads import anchors
+from factwhen.model.folder import DEFAULT, PACKAGED, language_folders, read_config, read_tokenizer
+from factwhen.model.heads import anchors, profile
 from factwhen.model.model import EncoderModel, Model, Reading
-from factwhen.model.ranker import PACKAGED_RANKER, has_ranker, read_ranker
+from factwhen.model.riders import LABELLER, RANKER, Labeller, Ranker, Rider
 
 DEVICES = ("auto", "cpu", "cuda")
+Loaded = TypeVar("Loaded", Ranker, Labeller)
 
 
 @dataclass(frozen=True)
@@ -54,21 +56,24 @@ def read_model(name: str | os.PathLike[str], *, device: str = "auto", threads: i
     config = read_config(folder)
     lender = cache(lambda: _loader(DEFAULT, DEFAULT, read_config(DEFAULT), "auto", threads)())
     if not (parts := language_folders(folder)):
-        return _with_ranker(_loader(name, folder, config, device, threads)(), folder, lender)
+        return _with_riders(_loader(name, folder, config, device, threads)(), folder, lender)
     loaders = {lang: _loader(name, part, read_config(part), device, threads) for lang, part in parts.items()}
-    return ModelPair(config, cache(lambda lang: _with_ranker(loaders[lang](), parts[lang], lender)))
+    return ModelPair(config, cache(lambda lang: _with_riders(loaders[lang](), parts[lang], lender)))
 
 
-def borrows_states(folder: Path) -> bool:
-    """Whether the ranker that serves this model reads another encoder than the model's own."""
-    return not has_ranker(folder) and identity(folder) != identity(DEFAULT)
+def _with_riders(model: EncoderModel, folder: Path, lender: Callable[[], EncoderModel]) -> EncoderModel:
+    def loaded(rider: Rider[Loaded]) -> Loaded:
+        return rider.read(folder) if rider.is_in(folder) else replace(rider.read(DEFAULT), is_borrowed=True)
+
+    ranker = loaded(RANKER) if anchors.LAYER in model.config.layers else None
+    labeller = loaded(LABELLER) if profile.LAYER in model.config.layers else None
+    borrows = any(rider and rider.is_borrowed for rider in (ranker, labeller))
+    return replace(model, ranker=ranker, labeller=labeller, lender=lender() if borrows else None)
 
 
-def _with_ranker(model: EncoderModel, folder: Path, lender: Callable[[], EncoderModel]) -> EncoderModel:
-    if anchors.LAYER not in model.config.layers:
-        return model
-    ranker = read_ranker(folder, folder) if has_ranker(folder) else read_ranker(PACKAGED_RANKER, DEFAULT)
-    return replace(model, ranker=ranker, lender=lender() if borrows_states(folder) else None)
+def read_encoder(folder: Path) -> EncoderModel:
+    """One model, without what rides on it."""
+    return _loader(folder, folder, read_config(folder), "auto", None)()
 
 
 def _loader(

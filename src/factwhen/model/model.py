@@ -13,10 +13,10 @@ from factwhen.languages import language_of
 from factwhen.languages.language import Language
 from factwhen.model.classifier import Reads
 from factwhen.model.config import GENERAL, ModelConfig
-from factwhen.model.heads import anchors, heads_of
+from factwhen.model.heads import anchors, heads_of, profile
 from factwhen.model.heads.head import Head, Mention, Passage
 from factwhen.model.queries import ask
-from factwhen.model.ranker import Ranker
+from factwhen.model.riders import Labeller, Ranker
 from factwhen.model.runtime import Encoding, Runtime
 from factwhen.model.windows import Window, plan_windows, tokenise, window_at
 from factwhen.model.words import Words
@@ -34,7 +34,9 @@ class Reading:
     unasked: list[Mention] = field(default_factory=list)
     """Where events were given, those that the model finds by itself."""
     words: Words | None = None
-    """None for a text without words, and for a model that anchors nothing."""
+    """For the ranker. None for a text without words or events, and for a model that anchors nothing."""
+    role_words: Words | None = None
+    """For the role labeller, which may read another encoder. None also for a model without profiles."""
 
     @property
     def events(self) -> tuple[Event, ...]:
@@ -65,8 +67,9 @@ class EncoderModel:
     tokenizer: Tokenizer
     runtime: Runtime
     ranker: Ranker | None = None
+    labeller: Labeller | None = None
     lender: "EncoderModel | None" = None
-    """The model whose states the ranker reads, if that is another."""
+    """The model whose states a borrowed ranker or labeller reads."""
 
     def of(self, language: Language) -> "EncoderModel":
         return self
@@ -77,7 +80,7 @@ class EncoderModel:
             reading = Reading([Mention(Event(event.start, event.end, event.text)) for event in document.events or ()])
             words = []
             for job, encoding in iter(passes.__next__, None):
-                if anchors.LAYER in self.config.layers and not self.lender:
+                if self._has_riders:
                     words.append(Words.of(job.window, encoding.states))
                 passage = Passage(self.config, head, document.text, language_of(document), job.window)
                 for finder in self._finders:
@@ -90,13 +93,25 @@ class EncoderModel:
                     passage.mentions = [reading.mentions[i] for i in job.given] + passage.mentions
                 if passage.mentions and self._judges:
                     self._judge(passage, encoding)
-            if self.lender and reading.mentions:
-                words = [Words.of(job.window, encoding.states) for job, encoding in self.lender._passes(document)]
-            reading.words = Words.joined(words) if words else None
+            if words and reading.mentions:
+                self._share(Words.joined(words), document, reading)
             yield reading
 
-    def _passes(self, document: Document) -> Iterator[tuple[_Job, Encoding]]:
-        return filter(None, self._encode(iter(self._plan(document))))
+    def _share(self, own: Words, document: Document, reading: Reading) -> None:
+        lent = self.lender._words(document) if self.lender else None
+        if anchors.LAYER in self.config.layers:
+            reading.words = lent if self.ranker and self.ranker.is_borrowed else own
+        if profile.LAYER in self.config.layers:
+            reading.role_words = lent if self.labeller and self.labeller.is_borrowed else own
+
+    def _words(self, document: Document) -> Words | None:
+        passes = filter(None, self._encode(iter(self._plan(document))))
+        words = [Words.of(job.window, encoding.states) for job, encoding in passes]
+        return Words.joined(words) if words else None
+
+    @cached_property
+    def _has_riders(self) -> bool:
+        return not {anchors.LAYER, profile.LAYER}.isdisjoint(self.config.layers)
 
     @cached_property
     def _finders(self) -> list[Head]:
@@ -115,7 +130,8 @@ class EncoderModel:
 
     def _plan(self, document: Document) -> list[_Job]:
         spans = [(event.start, event.end) for event in document.events or ()]
-        windows = plan_windows(tokenise(document, self.tokenizer), self.tokenizer, keep=spans)
+        words = tokenise(document, self.tokenizer)
+        windows = plan_windows(words, self.tokenizer, keep=spans, context=self.config.context)
         jobs = [_Job(window, []) for window in windows]
         for i, (start, _) in enumerate(spans if windows else ()):
             jobs[window_at(windows, start)].given.append(i)

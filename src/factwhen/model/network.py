@@ -92,6 +92,8 @@ class Network(Learning):
         self.described = {classifier.name: classifier for classifier in classifiers}
         self.taggers = Taggers(encoder.config.hidden_size, [c for c in classifiers if c.reads == Reads.TOKEN])
         self.judges = Judges(encoder.config.hidden_size, [c for c in classifiers if c.reads != Reads.TOKEN])
+        self.pointers: nn.Module | None = None
+        """A loss of training's own, over a batch's states."""
 
     def forward(self, windows: Sequence[Ints], segments: Sequence[Ints] = ()) -> Tensor:
         """The padded states of a batch. `segments` tell the two texts of a pair apart, where the encoder can."""

@@ -6,6 +6,7 @@ Changing this module changes what every trained model sees, so it belongs to the
 
 import re
 import unicodedata
+from collections.abc import Callable
 
 from factwhen.document import Span
 from factwhen.languages.language import Spelling
@@ -17,9 +18,13 @@ _OPENING = {"(", "[", "$"}
 MAX_WORD = 40
 
 
-def respell(text: str, words: list[Span], spelling: Spelling) -> tuple[str, list[int]]:
-    """A sentence as the encoder reads it, and the offset in it at which each word ends."""
+def respell(text: str, words: list[Span], spelling: Spelling, length_of: Callable[[str], int]) -> tuple[str, list[int]]:
+    """A sentence as the encoder reads it, and the offset in it at which each word ends.
+
+    `length_of` counts a word's tokens.
+    """
     forms = [_form(text[start : min(end, start + MAX_WORD)], spelling) for start, end in words]
+    forms = _out_of_capitals(forms, length_of)
     parts: list[str] = []
     ends: list[int] = []
     length = 0
@@ -41,6 +46,25 @@ def respell(text: str, words: list[Span], spelling: Spelling) -> tuple[str, list
         length += len(parts[-1])
         ends.append(length)
     return "".join(parts), ends
+
+
+def _out_of_capitals(forms: list[str], length_of: Callable[[str], int]) -> list[str]:
+    """An encoder knows few words in capitals. Each takes the case in which it has the fewest tokens, as its commonest.
+
+    Among words in lower case, a tie leaves it as it is: it may be an abbreviation, like "US".
+    """
+    capitals = [i for i, form in enumerate(forms) if form.isupper()]
+    is_shouted = 2 * sum(len(forms[i]) > 1 for i in capitals) > max(2, sum(len(f) > 1 and f.isalpha() for f in forms))
+    first = next((i for i, form in enumerate(forms) if form[:1].isalnum()), None)
+    forms = list(forms)
+    for i in capitals:
+        written = forms[i]
+        plain = [written.lower(), written.capitalize()][i == first :]
+        if is_shouted and len(written) == 1:
+            forms[i] = written if forms[i + 1 : i + 2] == ["."] else plain[0]
+        elif len(written) > 1:
+            forms[i] = min([*plain, written] if is_shouted else [written, *plain], key=length_of)
+    return forms
 
 
 def _form(word: str, spelling: Spelling) -> str:

@@ -3,6 +3,7 @@
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -60,9 +61,14 @@ def tokenise(document: Document, tokenizer: Tokenizer) -> list[Word]:
     """The text's words with their tokens. A word that the tokenizer drops, such as a control code, is left out."""
     text, language = document.text, language_of(document)
     words: list[Word] = []
+
+    @cache
+    def length(word: str) -> int:
+        return len(tokenizer.encode(word, add_special_tokens=False))
+
     for number, sentence in enumerate(sentences_of(document)):
         spans = split_words(text, sentence, language)
-        spelt, ends = respell(text, spans, language.spelling)
+        spelt, ends = respell(text, spans, language.spelling, length)
         encoding = tokenizer.encode(spelt, add_special_tokens=False)
         ids: list[list[int]] = [[] for _ in spans]
         touched = [False] * len(spans)
@@ -79,12 +85,18 @@ def tokenise(document: Document, tokenizer: Tokenizer) -> list[Word]:
     return words
 
 
-def plan_windows(words: list[Word], tokenizer: Tokenizer, *, keep: Sequence[Span] = ()) -> list[Window]:
-    """Windows that answer for every word once. A span in `keep` lies in one window if `LONGEST` tokens hold it."""
+def plan_windows(
+    words: list[Word], tokenizer: Tokenizer, *, keep: Sequence[Span] = (), context: bool = True
+) -> list[Window]:
+    """Windows that answer for every word once. A span in `keep` lies in one window if `LONGEST` tokens hold it.
+
+    Without `context`, a window is one sentence and nothing else.
+    """
     opening, closing = _special_tokens(tokenizer)
     windows = []
-    for first, last in _cores(words, keep):
-        before = [token for word in words[max(0, first - CONTEXT) : first] for token in word.ids][-CONTEXT:]
+    for first, last in _cores(words, keep, CORE if context else 0):
+        earlier = (w for w in words[max(0, first - CONTEXT) : first] if context or w.sentence == words[first].sentence)
+        before = [token for word in earlier for token in word.ids][-CONTEXT:]
         was_cut = last < len(words) and words[last].sentence == words[last - 1].sentence
         after = [token for word in words[last : last + CONTEXT] for token in word.ids][:CONTEXT] if was_cut else []
         core = words[first:last]
@@ -100,10 +112,10 @@ def _special_tokens(tokenizer: Tokenizer) -> tuple[list[int], list[int]]:
     return encoding.ids[:first], encoding.ids[first + encoding.special_tokens_mask.count(0) :]
 
 
-def _cores(words: list[Word], keep: Sequence[Span]) -> Iterator[Span]:
+def _cores(words: list[Word], keep: Sequence[Span], most: int) -> Iterator[Span]:
     first = size = 0
     for start, end, tokens in _units(words, keep):
-        if size and size + tokens > CORE:
+        if size and size + tokens > most:
             yield first, start
             first, size = start, 0
         size += tokens

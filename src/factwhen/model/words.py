@@ -1,4 +1,4 @@
-"""What the encoder made of each word, kept for the ranker, which reads a whole document at once."""
+"""What the encoder made of each word, kept for the networks that read a whole document at once."""
 
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from factwhen.document import Event, Timex
+from factwhen.document import Event, Participant, Source, Timex
 from factwhen.model.runtime import Floats
 from factwhen.model.windows import Ints, Window
 
@@ -16,7 +16,7 @@ class Words(NamedTuple):
     ends: Ints
     sentences: Ints
     states: NDArray[np.int8]
-    """The mean of a word's tokens, in a byte a number. Its scale is dropped, since the ranker normalises it."""
+    """The mean of a word's tokens, in a byte a number. Its scale is dropped, since its readers normalise it."""
 
     @classmethod
     def of(cls, window: Window, states: Floats) -> "Words":
@@ -29,7 +29,7 @@ class Words(NamedTuple):
     def joined(cls, parts: Iterable["Words"]) -> "Words":
         return cls(*map(np.concatenate, zip(*parts, strict=True)))
 
-    def under(self, mentions: Sequence[Event | Timex]) -> Ints:
+    def under(self, mentions: Sequence[Event | Timex | Participant | Source]) -> Ints:
         """A row for each mention: its first word and its last, or the nearest word if it touches none."""
         first = np.searchsorted(self.ends, [mention.start for mention in mentions], side="right")
         first = first.clip(max=len(self.starts) - 1)

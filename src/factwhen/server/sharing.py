@@ -54,6 +54,7 @@ class SharedModel:
                 tokenizer=cast(Any, _InTurns(model.tokenizer, turn)),
                 runtime=cast(Any, runtime),
                 ranker=model.ranker and cast(Any, _InTurns(model.ranker, turn)),
+                labeller=model.labeller and cast(Any, _InTurns(model.labeller, turn)),
                 lender=model.lender and in_turns(model.lender, lambda _: None),
             )
 

@@ -15,6 +15,7 @@ from factwhen.structure.shapes import HEADING_MARK, ITEM_MARK
 Mention = TypeVar("Mention", Event, Timex, Cue)
 
 _BREAK = "\n\n"
+_LONGEST_THING = 48
 _QUOTING = re.compile(rf"^{QUOTING}[ \t]*+", re.MULTILINE)
 _MARKS = {
     BlockKind.HEADING: re.compile(rf"\A[\s\ufeff]*+{HEADING_MARK}|(?<![ \t])[ \t]++\#++\Z"),
@@ -87,6 +88,16 @@ def plain_words(document: Document) -> tuple[Plain, Offsets]:
         "unread": (),
     }
     return Plain(**{field.name: getattr(document, field.name) for field in fields(Document)} | changes), offsets
+
+
+def quoted(plain: Plain, offsets: Offsets, text: str, span: Span) -> str:
+    """A stretch of the plain words on one line, with the code and addresses of `text` in their places if they are short."""
+
+    def thing(found: re.Match[str]) -> str:
+        written = text[slice(*offsets.back(span[0] + found.start(), span[0] + found.end()))]
+        return written.strip("`") if len(written) <= _LONGEST_THING and not written.startswith("<") else "…"
+
+    return " ".join(re.sub(THING, thing, plain.text[slice(*span)]).split())
 
 
 def _edits(document: Document) -> Iterator[Edit]:

@@ -13,12 +13,15 @@ from factwhen.document import Document
 from factwhen.errors import FactwhenError
 from factwhen.model.adapter import add_adapter, plan_adapter
 from factwhen.model.config import ModelConfig
-from factwhen.model.folder import plain_tokenizer, read_config
+from factwhen.model.folder import PACKAGED, plain_tokenizer, read_config
 from factwhen.model.heads import classifiers_of
 from factwhen.model.hub import pretrained
 from factwhen.model.network import Network
+from factwhen.model.role_layers import ROLE_LAYERS
 from factwhen.model.weights import read_network
 from factwhen.model.windows import tokenise
+from factwhen.training.exported import read_exported
+from factwhen.training.pointers import Pointers
 from factwhen.training.recipe import Recipe
 from factwhen.training.vocabulary import trim_vocabulary
 
@@ -26,10 +29,17 @@ from factwhen.training.vocabulary import trim_vocabulary
 def base_network(recipe: Recipe, folder: Path, documents: Sequence[Document]) -> tuple[Network, Tokenizer, ModelConfig]:
     """The recipe's encoder under fresh heads; or the model that it starts from, with any heads that that lacks."""
     name = encoder_name(recipe.encoder, folder)
-    described = ModelConfig(runtime="torch", base=recipe.encoder, encoder={}, heads=recipe.heads, layers=recipe.layers)
+    described = ModelConfig(
+        runtime="torch",
+        base=recipe.encoder,
+        encoder={},
+        heads=recipe.heads,
+        layers=recipe.layers,
+        context=recipe.context,
+    )
     torch.manual_seed(recipe.seed)
     if recipe.start:
-        start, tokenizer = _trained(folder / recipe.start, recipe)
+        start, tokenizer = _trained(PACKAGED.get(recipe.start) or folder / recipe.start, recipe)
         network = Network(start.encoder, classifiers_of(described))
         network.load_state_dict(start.state_dict(), strict=False)
     else:
@@ -40,6 +50,8 @@ def base_network(recipe: Recipe, folder: Path, documents: Sequence[Document]) ->
         )
     encoder: Any = network.encoder
     config = encoder.config
+    if any(layer in source.learn for source in recipe.data for layer in ROLE_LAYERS):
+        network.pointers = Pointers(config.hidden_size)
 
     if recipe.layers_kept:
         if recipe.layers_kept > config.num_hidden_layers:
@@ -84,9 +96,10 @@ def _dropout(recipe: Recipe) -> dict[str, Any]:
 
 def _trained(start: Path, recipe: Recipe) -> tuple[Network, Tokenizer]:
     config = read_config(start)
-    if config.runtime != "torch":
-        raise FactwhenError(f"{start}: 'start' needs a whole model from 'factwhen train', not an export or an adapter")
+    if config.adapter:
+        raise FactwhenError(f"{start}: 'start' needs a whole model, not an adapter")
     if (config.base, config.heads) != (recipe.encoder, recipe.heads):
         needs = f"the encoder {config.base} and the heads {', '.join(config.heads)}"
         raise FactwhenError(f"{start}: to start from this model, the recipe needs {needs}")
-    return read_network(start, replace(config, encoder=config.encoder | _dropout(recipe)))
+    read = read_exported if config.runtime == "onnx" else read_network
+    return read(start, replace(config, encoder=config.encoder | _dropout(recipe)))

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
+from typing import NamedTuple
 
 import numpy as np
 import torch
@@ -20,6 +21,15 @@ TOKENS_AT_ONCE = 1024
 """In a pass that does not learn."""
 
 
+class Pointed(NamedTuple):
+    """What the training's pointers should answer for the event at a token."""
+
+    token: int
+    slot: int
+    right: list[int]
+    weight: float
+
+
 @dataclass(frozen=True, slots=True, eq=False)
 class Example:
     """One window."""
@@ -28,6 +38,7 @@ class Example:
     queries: Queries
     targets: Sequence[Target]
     segments: Ints | None = None
+    pointed: Sequence[Pointed] = ()
 
 
 Batch = Sequence[Example]
@@ -87,7 +98,7 @@ def batch_loss(network: Network, batch: Batch, states: Tensor) -> Tensor:
             groups[target.classifier, target.loss].append(target._replace(row=first + target.row))
     outputs = outputs_of(network, batch, states, {name for name, _ in groups})
     tensor = partial(_tensor, device=states.device)
-    total = states.new_zeros((), dtype=torch.float32)
+    total: Tensor = network.pointers(states, batch) if network.pointers else states.new_zeros((), dtype=torch.float32)
     for (name, loss), targets in groups.items():
         logits = network.described[name].split(outputs[name][tensor([target.row for target in targets])])
         losses = loss(logits, tensor([target.gold for target in targets]))

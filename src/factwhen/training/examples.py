@@ -1,39 +1,73 @@
 """From labelled documents to batches of windows with their targets."""
 
 import random
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from itertools import chain
 from typing import TypeVar
 
+import numpy as np
 from tokenizers import Tokenizer
 
-from factwhen.document import Document
+from factwhen.document import Document, Event, Timex
+from factwhen.model.classifier import Reads
 from factwhen.model.config import ModelConfig
-from factwhen.model.heads import heads_of
+from factwhen.model.heads import classifiers_of, heads_of
 from factwhen.model.heads.head import Lesson
-from factwhen.model.queries import ask
-from factwhen.model.windows import plan_windows, tokenise, window_at
+from factwhen.model.queries import Queries, ask
+from factwhen.model.windows import Window, plan_windows, tokenise, window_at
 from factwhen.training.batches import Example, by_length
+from factwhen.training.joining import joined
+from factwhen.training.pointers import pointed_in
 from factwhen.training.recipe import Recipe, Source
 
 Item = TypeVar("Item")
+Mention = TypeVar("Mention", Event, Timex)
 
 
 def epoch_batches(
     recipe: Recipe, data: Sequence[Sequence[Document]], config: ModelConfig, tokenizer: Tokenizer, epoch: int
 ) -> list[list[Example]]:
     rng = random.Random(f"{recipe.seed}/{epoch}")
-    examples = [
-        example
+    by_source = [
+        [
+            example
+            for document in joined(share_of(documents, source, recipe.seed, epoch), source.join, rng)
+            for example in make_examples(document, source, config, tokenizer)
+        ]
         for source, documents in zip(recipe.data, data, strict=True)
-        for document in _joined(share_of(documents, source, recipe.seed, epoch), source.join, rng)
-        for example in make_examples(document, source, config, tokenizer)
     ]
+    examples = [*chain(*by_source)] if config.context else _shared(by_source, config)
     rng.shuffle(examples)
     examples.sort(key=lambda example: len(example.ids) // 4)
     batches = list(by_length(examples, recipe.batch_tokens))
     rng.shuffle(batches)
     return batches
+
+
+def _shared(by_source: Sequence[Sequence[Example]], config: ModelConfig) -> list[Example]:
+    """Sources that label the same sentence share its pass through the encoder. A source's own repeats stay apart."""
+    reads = {classifier.name: classifier.reads for classifier in classifiers_of(config)}
+    merged: dict[tuple[bytes, int], Example] = {}
+    for examples in by_source:
+        seen: Counter[bytes] = Counter()
+        for example in examples:
+            key = example.ids.tobytes(), seen[example.ids.tobytes()]
+            seen[key[0]] += 1
+            merged[key] = _merged(merged[key], example, reads) if key in merged else example
+    return list(merged.values())
+
+
+def _merged(one: Example, other: Example, reads: Mapping[str, Reads]) -> Example:
+    spans, pairs = len(one.queries.spans), len(one.queries.distances)
+    later = other.queries._replace(
+        pair_events=other.queries.pair_events + spans, pair_timexes=other.queries.pair_timexes + spans
+    )
+    shifts = {Reads.TOKEN: 0, Reads.SPAN: spans, Reads.PAIR: pairs}
+    targets = (target._replace(row=target.row + shifts[reads[target.classifier]]) for target in other.targets)
+    queries = Queries(*map(np.concatenate, zip(one.queries, later, strict=True)))
+    return replace(one, queries=queries, targets=[*one.targets, *targets], pointed=[*one.pointed, *other.pointed])
 
 
 def share_of(documents: Sequence[Item], source: Source, seed: int, epoch: int) -> list[Item]:
@@ -47,44 +81,16 @@ def share_of(documents: Sequence[Item], source: Source, seed: int, epoch: int) -
     return chosen
 
 
-def _joined(documents: list[Document], most: int, rng: random.Random) -> Iterator[Document]:
-    """Runs of one-sentence documents as one text: in use, a sentence shares its window with others."""
-    first = 0
-    while first < len(documents):
-        joined, *rest = documents[first : first + rng.choice((1, 1, rng.randint(1, most), most))]
-        first += 1 + len(rest)
-        for document in rest:
-            joined = _append(joined, document)
-        yield joined
-
-
-def _append(document: Document, other: Document) -> Document:
-    shift, known = len(document.text) + 2, len(document.timexes)
-    events = tuple(
-        replace(
-            event,
-            start=event.start + shift,
-            end=event.end + shift,
-            # The heads learn no more of an event's time than its anchors.
-            denial_time=None,
-            bounds=(),
-            anchors=tuple(a if a.timex is None else replace(a, timex=a.timex + known) for a in event.anchors),
-        )
-        for event in other.events or ()
-    )
-    timexes = tuple(replace(timex, start=timex.start + shift, end=timex.end + shift) for timex in other.timexes)
-    text = f"{document.text}\n\n{other.text}"
-    return replace(document, text=text, events=(document.events or ()) + events, timexes=document.timexes + timexes)
-
-
 def make_examples(document: Document, source: Source, config: ModelConfig, tokenizer: Tokenizer) -> Iterator[Example]:
     """Each window that teaches some head something."""
     words = tokenise(document, tokenizer)
-    windows = plan_windows(words, tokenizer, keep=[(event.start, event.end) for event in document.events or ()])
+    windows = plan_windows(
+        words, tokenizer, keep=[(e.start, e.end) for e in document.events or ()], context=config.context
+    )
     labelled_from = _after_headlines(document) if source.join == 1 and not source.teacher else 0
-    for number, window in enumerate(windows):
-        events = [event for event in document.events or () if window_at(windows, event.start) == number]
-        timexes = [timex for timex in document.timexes if window_at(windows, timex.start) == number]
+    for window, events, timexes in zip(
+        windows, _by_window(document.events or (), windows), _by_window(document.timexes, windows), strict=True
+    ):
         queries, pairs = ask(window, events, timexes)
         lesson = Lesson(
             config=config,
@@ -97,8 +103,16 @@ def make_examples(document: Document, source: Source, config: ModelConfig, token
             pairs=pairs,
             labelled_from=labelled_from,
         )
-        if targets := [target for head in heads_of(config) for target in head.targets(lesson)]:
-            yield Example(window.ids, queries, targets)
+        targets = [target for head in heads_of(config) for target in head.targets(lesson)]
+        if (pointed := list(pointed_in(lesson))) or targets:
+            yield Example(window.ids, queries, targets, pointed=pointed)
+
+
+def _by_window(mentions: Sequence[Mention], windows: Sequence[Window]) -> list[list[Mention]]:
+    groups: list[list[Mention]] = [[] for _ in windows]
+    for mention in mentions if windows else ():
+        groups[window_at(windows, mention.start)].append(mention)
+    return groups
 
 
 def _after_headlines(document: Document) -> int:

@@ -28,7 +28,7 @@ from factwhen.model.folder import (
 )
 from factwhen.model.network import Network
 from factwhen.model.queries import Queries
-from factwhen.model.ranker import carry_ranker, has_ranker
+from factwhen.model.riders import RIDERS
 from factwhen.model.weights import read_network
 from factwhen.training.trainer import HISTORY
 
@@ -95,8 +95,8 @@ def export(trained: Path, out: Path) -> None:
     if (trained / HISTORY).exists():
         shutil.copyfile(trained / HISTORY, out / HISTORY)
     write_config(out, replace(config, format=FORMAT, runtime="onnx", adapter=None))
-    if has_ranker(trained):
-        carry_ranker(trained, out)
+    for rider in RIDERS:
+        rider.carry(trained, out, out)
 
 
 @contextmanager

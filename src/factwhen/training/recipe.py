@@ -6,11 +6,15 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from factwhen.document import Role
 from factwhen.errors import FactwhenError
 from factwhen.model.config import GENERAL
 from factwhen.model.heads import HEADS, anchors, score
 from factwhen.model.heads.head import Teaching
+from factwhen.model.role_layers import ROLE_LAYERS
 from factwhen.training.toml_tables import as_table, build, is_a, read_toml
+
+LAYERS = (*HEADS, *ROLE_LAYERS)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -25,6 +29,8 @@ class Source(Teaching):
     join: int = 1
     text: str | None = None
     teacher: str | None = None
+    sentences: int | None = None
+    documents: int | None = None
 
     @property
     def name(self) -> str:
@@ -48,6 +54,7 @@ class Recipe:
     adapter_rank: int | None = None
     layers_kept: int | None = None
     start: str | None = None
+    context: bool = True
 
     @property
     def heads(self) -> tuple[str, ...]:
@@ -110,8 +117,10 @@ def _source(table: dict[str, Any], place: str) -> Source:
         raise FactwhenError(f"{place}: a 'teacher' teaches every score head and no anchors, and takes no 'dev'")
     if source.dev and not source.file:
         raise FactwhenError(f"{place}: 'dev' goes with 'file'; a corpus has its own dev split")
-    if not source.learn or not all(k in HEADS and is_a(v, float) and v > 0 for k, v in source.learn.items()):
-        raise FactwhenError(f"{place}: 'learn' gives a positive weight to some of {', '.join(HEADS)}")
+    if not source.learn or not all(k in LAYERS and is_a(v, float) and v > 0 for k, v in source.learn.items()):
+        raise FactwhenError(f"{place}: 'learn' gives a positive weight to some of {', '.join(LAYERS)}")
+    if not set(map(str, source.complete or ())) <= set(Role):
+        raise FactwhenError(f"{place}: 'complete' lists some of {', '.join(Role)}")
     if source.head and (source.head == GENERAL or score.LAYER not in source.learn):
         raise FactwhenError(f"{place}: 'head' names a score head other than '{GENERAL}', so 'learn' needs 'score'")
     return source

@@ -18,6 +18,7 @@ from factwhen.formats.tokens import SENTENCE_BREAK
 from factwhen.intake import admit
 from factwhen.languages import LANGUAGES
 from factwhen.model.heads import HEADS, events, profile
+from factwhen.model.role_layers import ROLE_LAYERS
 from factwhen.readers.inputs import Input, read_inputs
 from factwhen.segmentation import sentences_of
 from factwhen.structure.plain import Plain, plain_words
@@ -65,8 +66,9 @@ def read_sources(recipe: Feeding, folder: Path, data: Path | None, out: Path = P
     )
     for i, (source, dataset) in enumerate(zip(recipe.data, datasets, strict=True)):
         indexes = [own_dev, corpora.held_out("train")] if corpora and not source.corpus else [own_dev]
-        train = [_unseen(document, source, indexes) for document in dataset.train]
+        train = [_unseen(document, source, indexes) for document in _sample(dataset.train, source.documents)]
         train = [document for document in train if document.text.strip()]
+        train = [d for d in train if not source.sentences or len(sentences_of(d)) <= source.sentences]
         if not train:
             raise FactwhenError(f"{source.name}: nothing is left to train on once dev and test sentences are removed")
         if source.teacher:
@@ -77,6 +79,10 @@ def read_sources(recipe: Feeding, folder: Path, data: Path | None, out: Path = P
         dev = random.Random(0).sample(dataset.dev, limit)
         datasets[i] = Dataset(train, dev, dataset.measured & _labelled(dev))
     return datasets
+
+
+def _sample(documents: list[Document], most: int | None) -> list[Document]:
+    return random.Random(0).sample(documents, most) if most and most < len(documents) else documents
 
 
 def _unseen(document: Document, source: Source, indexes: Sequence[HeldOut]) -> Document:
@@ -158,7 +164,9 @@ def _labelled_part(source: Input) -> Document:
 
 
 def _labelled(documents: list[Document]) -> set[str]:
-    return {layer for layer, head in HEADS.items() if any(map(head.is_labelled, documents))}
+    marked = [event for document in documents for event in document.events or ()]
+    roles = {layer for layer in ROLE_LAYERS if any(getattr(event, layer) for event in marked)}
+    return roles | {layer for layer, head in HEADS.items() if any(map(head.is_labelled, documents))}
 
 
 def _cut_dev(dataset: Dataset) -> Dataset:

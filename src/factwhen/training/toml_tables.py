@@ -32,6 +32,7 @@ def build(kind: type[Table], table: dict[str, Any], place: str) -> Table:
             raise FactwhenError(f"{place}: unknown key {key!r}; the keys are {', '.join(known)}")
         hint = known[key].type
         expected = get_origin(hint) if get_origin(hint) in (list, dict) else (get_args(hint) or (hint,))[0]
+        expected = get_origin(expected) or expected
         if not is_a(value, expected):
             raise FactwhenError(f"{place}: {key!r} must be of type {getattr(expected, '__name__', '')}, not {value!r}")
         if expected in (int, float) and not (value >= 0 if key in _MAY_BE_ZERO else value > 0):

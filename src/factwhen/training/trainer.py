@@ -9,11 +9,13 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from factwhen.document import Event, status_of
 from factwhen.errors import FactwhenError
 from factwhen.model.folder import CONFIG, TOKENIZER, write_config
 from factwhen.model.heads import anchors
 from factwhen.model.model import EncoderModel
 from factwhen.model.network import Network
+from factwhen.model.role_layers import ROLE_LAYERS
 from factwhen.model.torch_runtime import TorchRuntime, best_device
 from factwhen.model.weights import stored_weights, weights_file
 from factwhen.training import migration
@@ -41,7 +43,7 @@ def train(recipe_path: Path, out: Path, data: Path | None = None) -> Iterator[St
     recipe = read_recipe(recipe_path)
     refuse_finished(out)
     datasets = read_sources(recipe, recipe_path.parent, data, out)
-    if not any(dataset.measured - {anchors.LAYER} for dataset in datasets):
+    if not any(dataset.measured - {anchors.LAYER, *ROLE_LAYERS} for dataset in datasets):
         raise FactwhenError("the dev sets have none of the labels that the recipe learns, so nothing can be measured")
     training = [dataset.train for dataset in datasets]
     network, tokenizer, config = base_network(recipe, recipe_path.parent, [d for own in training for d in own])
@@ -121,5 +123,6 @@ def digest(recipe: Feeding, datasets: Sequence[Dataset], *more: str) -> str:
 
 def _set_fields(value: Any) -> dict[str, Any]:
     """Those that differ from their defaults, so that a field that is added later changes no digest."""
-    own = ((item, getattr(value, item.name)) for item in fields(value) if item.compare)
+    is_implied = isinstance(value, Event) and value.status == status_of(value.certainty, value.time, value.polarity)
+    own = ((f, getattr(value, f.name)) for f in fields(value) if f.compare and not (is_implied and f.name == "status"))
     return {item.name: given for item, given in own if item.default is MISSING or given != item.default}

@@ -79,6 +79,8 @@ class Teaching:
     unrealised_scale: float | None = None
     unmarked: float = 1.0
     implied: float = 1.0
+    helping_verbs: bool = True
+    complete: list[str] | None = None
 
 
 @dataclass(frozen=True, slots=True)

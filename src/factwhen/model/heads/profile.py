@@ -6,7 +6,17 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from factwhen.document import Certainty, Document, Factuality, Polarity, Time, factuality_of, with_profile
+from factwhen.document import (
+    Certainty,
+    Document,
+    Factuality,
+    Polarity,
+    Status,
+    Time,
+    factuality_of,
+    status_of,
+    with_profile,
+)
 from factwhen.model.classifier import Classifier, Reads
 from factwhen.model.config import ModelConfig
 from factwhen.model.heads import score
@@ -25,6 +35,8 @@ _ATTRIBUTES = {"certainty": len(Certainty), "time": len(Time), "polarity": len(P
 JUDGE = Classifier("profile", Reads.SPAN, _ATTRIBUTES | {"unassigned": 1})
 VALUES = (*Factuality, None)
 _VALUE_OF_PROFILE = np.array([HAS_VALUE[value] for value in Factuality], dtype=np.float32).T
+STATUSES = (*Status, None)
+_STATUS_OF_PROFILE = np.array([[status_of(*own) == status for status in Status] for own in PROFILES], dtype=np.float32)
 
 
 def classifiers(config: ModelConfig) -> list[Classifier]:
@@ -99,6 +111,13 @@ def value_chances(logits: Floats, temperature: float = 1.0) -> Floats:
     fields = JUDGE.split(logits)
     assigned = np.log(_profile_chances(fields) @ _VALUE_OF_PROFILE + 1e-12)
     return softmax((np.hstack([assigned, fields["unassigned"]]) / temperature).astype(np.float32))
+
+
+def status_chances(logits: Floats) -> Floats:
+    """For each row, the chance of each of `STATUSES` by the profile alone."""
+    fields = JUDGE.split(logits)
+    unassigned = softmax(np.hstack([np.zeros_like(fields["unassigned"]), fields["unassigned"]]))
+    return np.hstack([unassigned[:, :1] * (_profile_chances(fields) @ _STATUS_OF_PROFILE), unassigned[:, 1:]])
 
 
 def _profile_chances(fields: Outputs) -> Floats:

@@ -9,6 +9,7 @@ from torch.nn import functional
 from factwhen.anchoring.features import Features
 from factwhen.document import BoundRelation
 from factwhen.model.network import Learning
+from factwhen.training.recurrent import Reader
 
 WORD, MEMORY, MENTION, PAIR, KIN, PRODUCT = 128, 64, 128, 64, 32, 32
 """Widths."""
@@ -19,32 +20,6 @@ _RULED_OUT = -1e4
 
 def _layer(inputs: int, outputs: int) -> nn.Sequential:
     return nn.Sequential(nn.Linear(inputs, outputs), nn.ReLU())
-
-
-class _Reader(nn.LSTM):
-    """Reads one sequence both ways."""
-
-    def __init__(self, inputs: int, memory: int) -> None:
-        super().__init__(inputs, memory, bidirectional=True)
-
-    def read(self, steps: Tensor) -> Tensor:
-        if not torch.onnx.is_in_onnx_export():
-            read: Tensor = self(steps[:, None])[0][:, 0]
-            return read
-        # The exporter would take most of a minute to trace the loop. ONNX orders the gates i, o, f, c.
-        gates = [
-            torch.stack([getattr(self, f"{name}_l0{way}") for way in ("", "_reverse")])
-            .unflatten(1, (4, -1))[:, [0, 3, 1, 2]]
-            .flatten(1, 2)
-            for name in ("weight_ih", "weight_hh", "bias_ih", "bias_hh")
-        ]
-        return torch.onnx.ops.symbolic(
-            "LSTM",
-            [steps[:, None], *gates[:2], torch.cat(gates[2:], 1)],
-            {"direction": "bidirectional", "hidden_size": self.hidden_size},
-            dtype=steps.dtype,
-            shape=[steps.shape[0], 2, 1, self.hidden_size],
-        ).flatten(1)
 
 
 class _Pairing(nn.Module):
@@ -76,8 +51,8 @@ class RankerNetwork(Learning):
         self.states, self.word_traits = nn.Linear(widths["states"], WORD), nn.Linear(widths["word_traits"], WORD)
         self.centre = nn.Buffer(torch.zeros(widths["states"]))
         self.whitening = nn.Buffer(torch.eye(widths["states"]))
-        self.words = _Reader(WORD, MEMORY)
-        self.sentences = _Reader(4 * MEMORY, MEMORY // 2)
+        self.words = Reader(WORD, MEMORY)
+        self.sentences = Reader(4 * MEMORY, MEMORY // 2)
         self.event, self.date = (
             _layer(WORD + 5 * MEMORY + widths[traits], MENTION) for traits in ("event_traits", "date_traits")
         )
@@ -89,14 +64,6 @@ class RankerNetwork(Learning):
         self.links = nn.Sequential(nn.ReLU(), nn.Linear(PAIR, 2 + 1 + len(BoundRelation)))
         self.event_bounds = nn.Linear(KIN, 1 + len(BoundRelation))
         self.trust = nn.Linear(MENTION, 2)
-
-    def whiten(self, states: Tensor) -> None:
-        """A few directions hold most of the variance of an encoder's states. Evened out, the rest are learned too."""
-        normal = functional.layer_norm(states.float(), states.shape[-1:])
-        variances, directions = torch.linalg.eigh(normal.T.cov())
-        scales = (variances.clamp(min=0) + 0.1 * variances.mean()) ** -0.5
-        self.centre.copy_(normal.mean(0))
-        self.whitening.copy_(scales[:, None] * directions.T)
 
     def read(self, features: Features) -> dict[str, Tensor]:
         inputs = (torch.from_numpy(array).to(self.centre.device) for array in features)

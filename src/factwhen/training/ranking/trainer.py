@@ -1,107 +1,90 @@
 """From a ranker's recipe to a copy of its model that has the new ranker."""
 
 import random
-import shutil
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from dataclasses import dataclass
 from functools import partial
 from itertools import chain
 from pathlib import Path
 
-import numpy as np
 import torch
 
+from factwhen.anchoring.anchors import scene_of, with_counted_dates
+from factwhen.anchoring.features import Features
 from factwhen.corpora.registry import CORPORA
+from factwhen.document import Document
 from factwhen.errors import FactwhenError
-from factwhen.model.folder import CONFIG, PACKAGED, RANKER_GRAPH, checksums_in, files_of, identity, language_folders
+from factwhen.model.folder import DEFAULT
 from factwhen.model.heads import anchors, timexes
-from factwhen.model.loading import borrows_states, read_model
-from factwhen.model.model import EncoderModel
-from factwhen.model.ranker import PACKAGED_RANKER, Calibration, has_ranker, write_record
+from factwhen.model.model import Model
+from factwhen.model.riders import RANKER, Calibration
 from factwhen.model.torch_runtime import best_device, use_threads
-from factwhen.training.checkpoint import Progress
 from factwhen.training.examples import share_of
 from factwhen.training.loop import Plan, Step, Validated, fit
-from factwhen.training.optimisation import Optimisation
-from factwhen.training.ranking.cache import lessons_from
-from factwhen.training.ranking.graph import read_weights, write_graph
-from factwhen.training.ranking.lessons import Labelling, Lesson
+from factwhen.training.ranking.lessons import Answers, Labelling, Lesson, lessons_of
 from factwhen.training.ranking.loss import batch_loss
-from factwhen.training.ranking.network import RankerNetwork
-from factwhen.training.ranking.recipe import RankerRecipe, read_ranker_recipe
+from factwhen.training.ranking.network import OUTPUTS, RankerNetwork
 from factwhen.training.ranking.validation import calibration_for, day_f1, outcomes_of
-from factwhen.training.recipe import Source, recipe_texts
-from factwhen.training.sources import Dataset, read_sources
-from factwhen.training.teacher import LESSONS
-from factwhen.training.trainer import CHECKPOINT, HISTORY, digest, progress_of, refuse_finished
+from factwhen.training.recipe import Source, with_sources
+from factwhen.training.riding import RiderRecipe, Run, begin, finish, kept, read_weights, whiten, widths_of
+from factwhen.training.sources import Dataset, as_read
+from factwhen.training.toml_tables import build
+from factwhen.training.trainer import CHECKPOINT
 
 _SECTIONS_A_BATCH = 4
-_WEIGHT_DECAY = 0.05
-_WORDS_A_SAMPLE = 4
+_ONE_FREE = (
+    "states",
+    "word_traits",
+    "sentence_words",
+    "event_places",
+    "event_traits",
+    "tellers",
+    "date_places",
+    "date_traits",
+)
+_FREE = {name: 1 if name in _ONE_FREE else 2 for name in Features._fields}
+
+
+@dataclass(frozen=True, kw_only=True)
+class RankerRecipe(RiderRecipe):
+    ranker: str
 
 
 def train_ranker(recipe_path: Path, out: Path, data: Path | None = None) -> Iterator[Step | Validated]:
     """Fit the recipe into the folder `out`, resuming from its checkpoint, and report each step on the way."""
-    recipe = read_ranker_recipe(recipe_path)
-    refuse_finished(out)
-    folder = PACKAGED.get(recipe.ranker) or recipe_path.parent / recipe.ranker
-    model = _frozen(folder)
-    assert model.ranker
-    datasets = read_sources(recipe, recipe_path.parent, data)
-    run = digest(recipe, datasets, identity(folder).decode())
-    progress = progress_of(run, out, lambda *_: Progress("another"))  # no checkpoint of format 1 is a ranker's
+    recipe = build(RankerRecipe, with_sources(recipe_path), str(recipe_path))
+    for source in recipe.data:
+        if anchors.LAYER not in source.learn:
+            raise FactwhenError(
+                f"{recipe_path}: {source.name}: a ranker's sources must have '{anchors.LAYER}' in 'learn'"
+            )
+    run = begin(RANKER, recipe, recipe.ranker, anchors.LAYER, recipe_path, out, data)
 
     training, dev = [], {}
-    for i, (source, dataset) in enumerate(zip(recipe.data, datasets, strict=True)):
-        read = partial(lessons_from, model, labelling=_labelling(source, dataset))
-        training.append(list(read(dataset.train, stem=out / LESSONS / f"{run[:16]}-{i}-train")))
+    for i, (source, dataset) in enumerate(zip(recipe.data, run.datasets, strict=True)):
+        make = partial(_lessons, run.model, _labelling(source, dataset))
+        read = partial(kept, make=make, kind=Lesson, parts=(Features, Answers))
+        training.append(list(read(dataset.train, stem=run.stem(i, "train"))))
         if not training[-1]:
             raise FactwhenError(f"{source.name}: the model finds no date in it, and its documents have none")
         # A source that leaves implied dates unmarked cannot tell a right one from a wrong one.
-        if source.implied >= 1 and (own := list(read(dataset.dev, stem=out / LESSONS / f"{run[:16]}-{i}-dev"))):
+        if source.implied >= 1 and (own := list(read(dataset.dev, stem=run.stem(i, "dev")))):
             dev[f"{source.file or source.name} day F1"] = own
     if not dev:
         raise FactwhenError("no dev set has a date, and marks those that are implied, so nothing can be measured")
 
     use_threads()
-    network = _network(recipe, folder, [*chain(*training)]).to(best_device())
+    network, known = _network(recipe, run, [lesson.features for lesson in chain(*training)])
     plan = Plan(
-        optimisation=Optimisation(
-            seed=recipe.seed,
-            epochs=recipe.epochs,
-            patience=recipe.patience,
-            learning_rate=0,
-            head_learning_rate=recipe.learning_rate,
-            weight_decay=_WEIGHT_DECAY,
-        ),
+        optimisation=recipe.optimisation,
         batches=partial(_batches, recipe, training),
-        loss=partial(batch_loss, network),
+        loss=partial(batch_loss, network.to(best_device())),
         validate=lambda: {name: day_f1(outcomes_of(network, lessons)) for name, lessons in dev.items()},
         saves_each_epoch=True,
     )
-    yield from fit(network, plan, progress, out / CHECKPOINT)
-
-    known = Calibration() if recipe.afresh else model.ranker.calibration
+    yield from fit(network, plan, run.progress, out / CHECKPOINT)
     calibration = calibration_for([outcomes_of(network, lessons) for lessons in dev.values()], known)
-    write_graph(network, training[0][0].features, out / RANKER_GRAPH)
-    write_record(
-        out, calibration, {"reads": checksums_in(folder), **recipe_texts(recipe_path), "dev": progress.history}
-    )
-    for name in (*files_of(model.config), HISTORY, CONFIG):
-        if (folder / name).exists():
-            shutil.copyfile(folder / name, out / name)
-    (out / CHECKPOINT).unlink()
-    shutil.rmtree(out / LESSONS)
-
-
-def _frozen(folder: Path) -> EncoderModel:
-    if language_folders(folder):
-        raise FactwhenError(f"{folder} holds a model for each language; train a ranker for each of its folders")
-    model = read_model(folder)
-    assert isinstance(model, EncoderModel)
-    if anchors.LAYER not in model.config.layers:
-        raise FactwhenError(f"{folder}: a ranker reads a model's links, but this one did not learn '{anchors.LAYER}'")
-    return replace(model, lender=None)
+    finish(run, network, training[0][0].features, OUTPUTS, _FREE, calibration._asdict())
 
 
 def _labelling(source: Source, dataset: Dataset) -> Labelling:
@@ -113,21 +96,29 @@ def _labelling(source: Source, dataset: Dataset) -> Labelling:
     )
 
 
-def _network(recipe: RankerRecipe, folder: Path, lessons: Sequence[Lesson]) -> RankerNetwork:
-    """Unless it starts afresh, it has the weights of the ranker that serves the model now."""
+def _lessons(model: Model, labelling: Labelling, documents: Sequence[Document]) -> Iterator[Lesson]:
+    golds = [as_read(document) for document in documents]
+    for gold, reading in zip(golds, model.read(golds), strict=True):
+        if scene := scene_of(gold, reading)[1]:
+            events = sorted(gold.events or (), key=lambda event: event.start)
+            yield from lessons_of(with_counted_dates(scene, reading, events)[0], gold, labelling)
+
+
+def _network(recipe: RankerRecipe, run: Run, features: Sequence[Features]) -> tuple[RankerNetwork, Calibration]:
+    """Unless the recipe says otherwise, it has the weights of the ranker that serves the model now."""
     torch.manual_seed(recipe.seed)
-    widths = {name: array.shape[-1] for name, array in lessons[0].features._asdict().items()}
-    network = RankerNetwork(widths, recipe.dropout)
-    if recipe.afresh or borrows_states(folder):
-        network.whiten(torch.from_numpy(np.concatenate([own.features.states[::_WORDS_A_SAMPLE] for own in lessons])))
-    if not recipe.afresh:
-        own = network.state_dict()
-        weights = read_weights((folder if has_ranker(folder) else PACKAGED_RANKER) / RANKER_GRAPH)
-        if borrows_states(folder):  # it read another encoder, so it starts by ignoring this one
-            weights |= {name: own[name] for name in ("centre", "whitening")}
-            weights["states.weight"] = torch.zeros_like(network.states.weight)
-        network.load_state_dict({name: weights[name] for name in own})
-    return network
+    network = RankerNetwork(widths_of(features[0]), recipe.dropout)
+    own = run.start or (run.folder if RANKER.is_in(run.folder) else None)
+    if recipe.afresh or not own:
+        whiten(network, [section.states for section in features])
+    if recipe.afresh:
+        return network, Calibration()
+    weights = read_weights((own or DEFAULT) / RANKER.graph, network)
+    if not own:  # it read another encoder, so it starts by ignoring this one
+        weights |= {"centre": network.centre, "whitening": network.whitening}
+        weights["states.weight"] = torch.zeros_like(network.states.weight)
+    network.load_state_dict(weights)
+    return network, RANKER.read(own or DEFAULT).calibration
 
 
 def _batches(recipe: RankerRecipe, training: Sequence[Sequence[Lesson]], epoch: int) -> list[list[Lesson]]:

@@ -8,7 +8,7 @@ import torch
 
 from factwhen.anchoring.beliefs import choose, trust_in
 from factwhen.anchoring.grid import Flags
-from factwhen.model.ranker import Calibration
+from factwhen.model.riders import Calibration
 from factwhen.model.runtime import Floats
 from factwhen.timex.links import LIKELY
 from factwhen.training.ranking.lessons import Lesson

@@ -1,0 +1,1 @@
+"""Who did what, and who says so: each event's status, source, participants and statement."""
