@@ -3,15 +3,17 @@
 A document's id is `topic/article`, the same in both languages, and its sentences are in the same order.
 """
 
+from collections import defaultdict
 from dataclasses import replace
+from itertools import product
 from pathlib import Path
 
 from factwhen.corpora.overlap import paragraphs, without
-from factwhen.document import Document, Event
-from factwhen.formats.tokens import join_tokens
+from factwhen.document import Document, Event, Participant, Role
+from factwhen.formats.tokens import extent, join_tokens
 from factwhen.formats.xml.attributes import read_profile
 from factwhen.formats.xml.cat import read_cat
-from factwhen.formats.xml.markup import to_document
+from factwhen.formats.xml.markup import Markup, to_document
 from factwhen.formats.xml.tree import parse_xml
 
 TRAINING_TOPICS = ("airbus", "apple", "stock")
@@ -19,6 +21,7 @@ TEST_TOPICS = ("gm",)
 LABELLED_SENTENCES = 6
 
 _MISTYPED_DATES = {"03-02-2009": "2009-02-03"}
+_ROLES = {"Arg0": Role.AGENT, "Arg1": Role.PATIENT, "Argm-LOC": Role.PLACE}
 
 
 def read_meantime(root: Path, lang: str, topics: tuple[str, ...]) -> list[Document]:
@@ -35,13 +38,37 @@ def _read_english(path: Path, article: str) -> Document:
     for timex in root.iter("TIMEX3"):
         if (value := timex.get("value", "")) in _MISTYPED_DATES:
             timex.set("value", _MISTYPED_DATES[value])
-    document = to_document(read_cat(root), labelled=True)
+    markup = read_cat(root)
+    document, participants = to_document(markup, labelled=True), _participants(markup)
+    events = (
+        replace(
+            event, participants=tuple(sorted(participants[mark.key], key=lambda one: (one.start, one.end, one.role)))
+        )
+        for event, mark in zip(document.events or (), markup.events, strict=True)
+    )
+    document = replace(document, events=tuple(events))
     sentences = paragraphs(document)[:LABELLED_SENTENCES]
     # The dateline follows the headline. A few articles do not mark it as the creation time.
     date = document.date or next((t.value for t in document.timexes if t.start in range(*sentences[1])), None)
     end = sentences[-1][1]
     opening = without(document, [(end, len(document.text))])
     return replace(opening, text=document.text[:end], id=article, lang="en", date=date and date[:10])
+
+
+def _participants(markup: Markup) -> dict[str, set[Participant]]:
+    """By their event's id. Only mentions of entities and amounts are linked, so no clause is."""
+    spans = {
+        markable.get("m_id"): extent(tokens)
+        for markable in markup.root.iterfind("Markables/*")
+        if (tokens := [markup.tokens[anchor.get("t_id", "")] for anchor in markable.iter("token_anchor")])
+    }
+    found: dict[str, set[Participant]] = defaultdict(set)
+    for link in markup.root.iter("HAS_PARTICIPANT"):
+        role = _ROLES.get(link.get("sem_role", ""))
+        for source, target in product(link.iter("source"), link.iter("target")):
+            if role and (span := spans.get(target.get("m_id"))):
+                found[source.get("m_id", "")].add(Participant(role, *span, markup.text[slice(*span)]))
+    return found
 
 
 def _read_dutch(path: Path, article: str) -> Document:

@@ -67,13 +67,8 @@ class Corpora:
     def held_out(self, split: str) -> HeldOut:
         """The sentences, of any corpus, that must not stand in this split."""
         if split not in self._held_out:
-            self._held_out[split] = HeldOut(
-                document
-                for later in SPLITS[SPLITS.index(split) + 1 :]
-                for name in CORPORA
-                if later in splits_of(name)
-                for document in self.published(name, later)
-            )
+            later = SPLITS[SPLITS.index(split) + 1 :]
+            self._held_out[split] = HeldOut(document for other in later for document in self._all_of(other))
         return self._held_out[split]
 
     def published(self, name: str, split: str) -> list[Document]:
@@ -84,6 +79,15 @@ class Corpora:
             return self._read(name, split)
         documents = sorted(self._read(name, "train"), key=lambda document: str(document.id))
         return [d for i, d in enumerate(documents) if (i % DEV_EVERY == DEV_EVERY - 1) == (split == "dev")]
+
+    def _all_of(self, split: str) -> Iterator[Document]:
+        for name, corpus in CORPORA.items():
+            if split in splits_of(name):
+                yield from self.published(name, split)
+            if split == "test" and corpus.unmeasured_test:
+                with self._reading(name):
+                    unmeasured = corpus.unmeasured_test(self._root)
+                yield from unmeasured
 
     def _announce_gaps(self, name: str) -> None:
         if name in LANGUAGE_OF and name not in self._announced:
