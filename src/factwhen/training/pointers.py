@@ -23,7 +23,10 @@ _WIDTH, _REACH = 48, 24
 
 
 def pointed_in(lesson: Lesson) -> Iterator[Pointed]:
-    """A party outside the window counts as none, for which the window's first token stands."""
+    """A party outside the window counts as none, for which the window's first token stands.
+
+    A source that marks nothing `implied` may have passed over a nearer mention, so there such a party teaches nothing.
+    """
     window = lesson.window
     first, last = window.words[0].start, window.words[-1].end
     for event in lesson.events:
@@ -31,7 +34,8 @@ def pointed_in(lesson: Lesson) -> Iterator[Pointed]:
         for slot, parties, weight in slots_of(event, lesson.teaching):
             inside = (window.words_in(own.start, own.end) for own in parties if own.start < last and first < own.end)
             tokens = [i for start, end in inside for i in range(window.bounds[start], window.bounds[end])]
-            yield Pointed(token, slot, tokens or [0], weight)
+            if tokens or not parties or lesson.teaching.implied:
+                yield Pointed(token, slot, tokens or [0], weight)
         if weight := lesson.teaching.learn.get(STATUS, 0):
             yield Pointed(token, _STATUS, [STATUSES.index(event.status)], weight)
 

@@ -99,6 +99,8 @@ def _phrases(
             run = run_of(party.start, party.end) if party else (NONE if teaching.implied else ELSEWHERE,) * 2
             if run is None or run == (head, head):
                 continue
+            if party and not teaching.implied and words.sentences[run[0]] != words.sentences[head]:
+                continue
             mentions = [run_of(*span) for span in _name_spans(gold.text, party, section)]
             is_named = bool(party and slot < NAMED and labelling.has_names and (mentions or not party.name))
             name_runs += [(len(rows), *own) for own in mentions if own and is_named]
