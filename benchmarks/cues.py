@@ -2,6 +2,7 @@
 
 Cues are found by leaving out single words, so the first figure is expected to lead.
 The last is independent of that: on contrast pairs, whether the cues name a word that the pair differs in.
+The pairs are from `data/contrast`, which is training text: the model has seen them.
 """
 
 import argparse
@@ -9,13 +10,31 @@ import random
 import re
 from collections.abc import Iterable
 from dataclasses import replace
+from itertools import groupby
+from pathlib import Path
 from statistics import fmean
 
 import factwhen
-from factwhen import Analyzer, Document, Event
-from factwhen.evaluation.pragmatics import read_suite
+from factwhen import Analyzer, Document, Event, Factuality
+from factwhen.corpora.marked import read_marked
 
 WORD = re.compile(r"[^\W\d]+")
+CONTRAST = Path(__file__).parent.parent / "data/contrast"
+PAIRS = 78
+FLIP = {Factuality.FACTUAL, Factuality.COUNTERFACTUAL}
+
+
+def draw_pairs(lang: str) -> list[Document]:
+    """Sets of two lines in which one event flips between happened and not. Each line keeps only that event."""
+    pairs = []
+    for path in sorted(CONTRAST.glob(f"{lang}-*.txt")):
+        # The lines of a set are consecutive, so their numbers run in step with their places in the list.
+        lines = enumerate(read_marked(path, lang))
+        for _, own in groupby(lines, key=lambda line: int(str(line[1].id).rpartition(":")[2]) - line[0]):
+            items = [[replace(d, events=(d.events[i],)) for i in d.meta.get("targets", ())] for _, d in own]
+            if [*map(len, items)] == [1, 1] and {event_of(item).factuality for (item,) in items} == FLIP:
+                pairs.append([item for (item,) in items])
+    return [replace(item, timexes=()) for pair in random.Random(0).sample(pairs, PAIRS) for item in pair]
 
 
 def score_without(analyzer: Analyzer, document: Document, spans: Iterable[tuple[int, int]]) -> float:
@@ -37,7 +56,7 @@ def main() -> None:
     print("| Language | Events with cues | Cues deleted | As many other words | Cues name the difference | By chance |")
     print("|---" * 6 + "|")
     for lang in ("en", "it"):
-        documents = list(analyzer.pipe(read_suite("dev", lang), date="2024-03-13", explain=True))
+        documents = list(analyzer.pipe(draw_pairs(lang), date="2024-03-13", explain=True))
         moves, named = [], []
         for number, document in enumerate(documents):
             event = event_of(document)

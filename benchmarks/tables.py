@@ -6,6 +6,8 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
+from factwhen import Status
+from factwhen.evaluation.invariance import KINDS, OVERALL, VERDICTS
 from factwhen.paper.study import published
 
 ROOT = Path(__file__).parent.parent
@@ -24,9 +26,14 @@ NAMES = published.NAMES | {
     "gum": "GUM",
     "eventstoryline": "EventStoryLine",
     "tdg": "TDG",
+    "propbank": "PropBank EWT",
+    "timeset": "TimeSET",
+    "polnear": "PolNeAR",
+    "ud-italian": "Italian PUD, roles read off its trees",
     "documents-en": "English documents, model-labelled",
     "documents-it": "Italian documents, model-labelled",
 }
+LANGUAGES = {"en": "English", "it": "Italian"}
 PEERS = ("heideltime", "dateparser")
 Figures = dict[tuple[str, str], dict[str, Any]]
 
@@ -152,14 +159,57 @@ def dates(figures: Figures) -> Iterator[Iterable[str]]:
         yield NAMES[corpus], f"{value['count']:,}", *own, *(cell(p.get((corpus, "date value F1"))) for p in peers)
 
 
-def suite(figures: Figures) -> Iterator[Iterable[str]]:
-    yield "Items", "English", "Italian"
-    for measure, title in {"all": "All", "authority": "`authority`", "context": "`context`"}.items():
-        both = [figures[f"pragmatics-{lang}", measure] for lang in ("en", "it")]
-        yield f"{title}, {both[0]['count']} a language", *map(with_interval, both)
+def with_count(figure: dict[str, Any] | None) -> str:
+    return f"{with_interval(figure)} of {figure['count']:,}" if figure else ""
 
 
-TABLES = {table.__name__: table for table in (headline, scores, values, events, days, details, dates, suite)}
+def roles(figures: Figures) -> Iterator[Iterable[str]]:
+    yield "Measure", "Test set", "Items", "factwhen", "Its parts"
+    rows = {
+        "Agents and patients found": (
+            "agents and patients found",
+            {"agents": "agents found", "patients": "patients found"},
+        ),
+        "Arg0 and Arg1 by head word, F1": (
+            "Arg0 and Arg1 F1",
+            {"Arg0": "Arg0 F1", "Arg1": "Arg1 F1", "without clauses": "Arg0 and Arg1 without clauses F1"},
+        ),
+        "Places by head word, F1": ("place F1", {}),
+        "Sources, F1": ("source F1", {"precision": "source precision", "recall": "source recall"}),
+        "Names, precision": ("name precision", {"recall": "name recall"}),
+    }
+    for title, (measure, parts) in rows.items():
+        for i, (corpus, figure) in enumerate(measured(figures, measure)):
+            own = (f"{part} {cell(figures[corpus, name])}" for part, name in parts.items() if (corpus, name) in figures)
+            yield title * (i == 0), NAMES[corpus], f"{figure['count']:,}", with_interval(figure), ", ".join(own)
+
+
+def status(figures: Figures) -> Iterator[Iterable[str]]:
+    yield "Model-labelled documents", *LANGUAGES.values()
+    for title, measure in {
+        "Non-facts not shown as `happened`": "non-facts not shown as happened",
+        "Non-facts, from raw text": "non-facts not shown as happened, from raw text",
+        "Facts shown as `happened`": "facts shown as happened",
+        "Facts, from raw text": "facts shown as happened, from raw text",
+        "Accuracy": "status accuracy",
+        **{f"`{value}`, F1": f"{value} F1" for value in Status},
+        "Status and date both right": "status and date both right",
+    }.items():
+        yield title, *(with_count(figures.get((f"documents-{lang}", measure))) for lang in LANGUAGES)
+
+
+def invariance(figures: Figures) -> Iterator[Iterable[str]]:
+    yield "Verdicts that change", *(f"{name}: `{verdict}`" for name in LANGUAGES.values() for verdict in VERDICTS)
+    for kind in (*KINDS, OVERALL):
+        own = [figures[f"invariance-{lang}", f"{v} changed, {kind}"] for lang in LANGUAGES for v in VERDICTS]
+        shares = (with_count(figure) if kind == OVERALL else cell(figure) for figure in own)
+        yield kind[0].upper() + kind[1:], *shares
+
+
+TABLES = {
+    table.__name__: table
+    for table in (headline, scores, values, events, days, details, dates, roles, status, invariance)
+}
 
 
 def with_tables(page: str) -> str:

@@ -19,19 +19,11 @@ def test_the_published_figure_stands_beside_ours(cli):
     assert row.split()[-3:] == ["0.572", "[1]", "188"]
 
 
-def test_the_suite_is_reported_by_phenomenon_as_model_labelled(cli, monkeypatch):
-    monkeypatch.delenv("FACTWHEN_DATA", raising=False)
-    figures = [*map(json.loads, cli("evaluate", "pragmatics", "--split", "dev", "--format", "jsonl")[1].splitlines())]
-    whole, *parts = (figure for figure in figures if figure["corpus"] == "pragmatics-it")
-    assert (whole["measure"], len(parts), whole["model_labelled"]) == ("all", 13, True)
-    assert whole["value"] * whole["count"] == pytest.approx(sum(part["value"] * part["count"] for part in parts))
-    assert whole["interval"][0] < whole["value"] < whole["interval"][1]
-
-
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
         (["nope"], "no corpus is called 'nope'; there are megaveridicality"),
+        (["invariance"], "name their folder with --data or FACTWHEN_DATA"),
         (["cb"], "name their folder with --data or FACTWHEN_DATA"),
         (["cb", "--data", "."], "cannot read the corpus cb"),
         (["meantime-en", "--data", "."], "meantime-en has no test split"),

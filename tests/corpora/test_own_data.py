@@ -1,7 +1,6 @@
 """The project's model-labelled data."""
 
 import json
-import re
 import subprocess
 import sys
 
@@ -12,16 +11,11 @@ from factwhen.corpora.documents import WRITTEN
 from factwhen.corpora.marked import parse_marked, read_marked
 from factwhen.corpora.overlap import HeldOut, paragraphs
 from factwhen.corpora.unlabelled import TEXTS
-from factwhen.evaluation.pragmatics import read_suite
 from factwhen.training.patterns import drawn_from
 
 
 def own(root, pattern):
     return [document for path in sorted((root / "data").glob(pattern)) for document in read_marked(path, None)]
-
-
-def triggers(documents):
-    return {document.meta["trigger"] for document in documents}
 
 
 def test_a_label_holds_a_profile_a_score_anchors_and_a_target():
@@ -40,30 +34,6 @@ def test_every_profile_has_a_score_of_its_sign(root, pattern):
     signs = {"factual": 1, "counterfactual": -1, "non_factual": 0}
     assert len(events) > 5000
     assert [event for event in events if event.score is None or event.score * signs[event.factuality] < 0] == []
-
-
-@pytest.mark.parametrize("lang", ["en", "it"])
-def test_the_suites_splits_share_no_trigger(lang):
-    dev, test = read_suite("dev", lang), read_suite("test", lang)
-    assert triggers(dev).isdisjoint(triggers(test))
-    assert {abs(document.events[0].score) for document in dev + test} == {2, 3}
-
-
-def holding_a_trigger(root, lang, pattern):
-    names = triggers(read_suite("dev", lang) + read_suite("test", lang)) - {"magari"}
-    held_out = re.compile(rf"\b({'|'.join(map(re.escape, names))})\b", re.IGNORECASE)
-    return [document.id for document in own(root, pattern) if held_out.search(document.text)]
-
-
-@pytest.mark.parametrize("lang", ["en", "it"])
-def test_no_contrast_set_has_a_trigger_of_the_suite_uninflected(root, lang):
-    assert holding_a_trigger(root, lang, f"contrast/*{lang}-*.txt") == []
-
-
-@pytest.mark.xfail(strict=True, reason="the suite is not held out: the teacher's text has nearly all its triggers")
-@pytest.mark.parametrize("lang", ["en", "it"])
-def test_no_training_text_has_a_trigger_of_the_suite(root, lang):
-    assert holding_a_trigger(root, lang, f"**/*{lang}-*.txt") == []
 
 
 def test_no_hard_case_is_trained_on(root):

@@ -12,7 +12,7 @@ from factwhen.errors import FactwhenError
 def evaluate(
     context: typer.Context,
     names: Annotated[
-        list[str] | None, typer.Argument(metavar="[CORPUS...]", help="Corpora by name, 'all', or 'pragmatics'.")
+        list[str] | None, typer.Argument(metavar="[CORPUS...]", help="Corpora by name, 'all', or 'invariance'.")
     ] = None,
     model: ModelOption = "default",
     split: Annotated[Literal["test", "dev"], typer.Option(help="Choose on dev; report on test.")] = "test",
@@ -42,25 +42,28 @@ def _measure_model(names: list[str], model: str, split: str, data: Path | None, 
     from rich.console import Console
 
     from factwhen.cli.figures import print_jsonl, print_tables
+    from factwhen.corpora.documents import LANGUAGE_OF
     from factwhen.corpora.splits import Corpora, splits_of
-    from factwhen.evaluation import pragmatics, report
+    from factwhen.evaluation import invariance, report
     from factwhen.model.loading import read_model
 
-    chosen = [name for name in dict.fromkeys(names) if name != pragmatics.NAME]
+    chosen = [name for name in dict.fromkeys(names) if name != invariance.NAME]
     for name in () if "all" in chosen else chosen:
         splits_of(name)
-    corpora = Corpora(data) if chosen else None
-    if corpora and "all" in chosen:
+    corpora = Corpora(data)
+    if "all" in chosen:
         chosen = corpora.having(split)
-    gold = {name: corpora.read(name, split) for name in chosen if corpora}
+    gold = {name: corpora.read(name, split) for name in chosen}
+    sampled = {lang: corpora.read(name, split) for name, lang in LANGUAGE_OF.items() if invariance.NAME in names}
     loaded = read_model(model)
     figures: list[report.Figure] = []
     for name, documents in gold.items():
         with Console(stderr=True).status(f"Measuring on {name}"):
             figures += report.evaluate(loaded, name, split, documents)
     figures += list(report.mean_correlations(figures))
-    if pragmatics.NAME in names:
-        figures += pragmatics.evaluate_suite(loaded, split)
+    for lang, documents in sampled.items():
+        with Console(stderr=True).status(f"Measuring invariance in {lang}"):
+            figures += report.evaluate_invariance(loaded, lang, split, documents)
     if not figures:
         raise FactwhenError(f"{model}: this model was not trained on anything that {', '.join(names)} labels")
     (print_jsonl if format == "jsonl" else print_tables)(figures)

@@ -43,8 +43,13 @@ def by_any_date(gold: Document, system: Document) -> Iterator[Outcome]:
     Events match if they overlap, so the system may have found its own.
     """
     for expected, found in _matched(gold, system):
-        day = _known_day(expected.when.value) if expected and expected.when else None
+        day = day_of(expected) if expected else None
         yield _outcome([day] if day else [], found.when if found else None, _known_day)
+
+
+def day_of(event: Event) -> str | None:
+    """Its date, or that of its denial, cut at the time of day. A wholly unknown day is none."""
+    return _known_day(event.when.value) if event.when else None
 
 
 def counts_of(outcomes: list[Outcome], least: float = 0) -> Counts:

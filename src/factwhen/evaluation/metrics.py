@@ -3,15 +3,16 @@
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from factwhen.document import Document, Event, Factuality, Timex
+from factwhen.document import Document, Event, Factuality, Participant, Source, Timex
 
 Documents = Sequence[Document]
 Mention = TypeVar("Mention", Event, Timex)
+Placed = Event | Timex | Participant | Source
 
 
 @dataclass(frozen=True)
@@ -19,6 +20,9 @@ class Counts:
     correct: int
     system: int
     gold: int
+
+    def __add__(self, other: "Counts") -> "Counts":
+        return Counts(self.correct + other.correct, self.system + other.system, self.gold + other.gold)
 
     @property
     def precision(self) -> float:
@@ -31,6 +35,23 @@ class Counts:
     @property
     def f1(self) -> float:
         return 2 * self.correct / (self.system + self.gold) if self.correct else 0.0
+
+
+class Share(NamedTuple):
+    hits: int
+    total: int
+
+
+class Shares(NamedTuple):
+    """A precision and a recall that are counted on different items."""
+
+    precision: Share
+    recall: Share
+
+
+def share_of(outcomes: Iterable[bool]) -> Share:
+    counted = Counter(outcomes)
+    return Share(counted[True], counted.total())
 
 
 def paired_events(gold: Documents, system: Documents) -> Iterator[tuple[Event, Event]]:
@@ -92,7 +113,7 @@ def _matches(gold: Documents, system: Documents, items: Callable[[Document], set
     return Counts(total["correct"], total["system"], total["gold"])
 
 
-def overlap(one: Mention, other: Mention) -> bool:
+def overlap(one: Placed, other: Placed) -> bool:
     return one.start < other.end and other.start < one.end
 
 

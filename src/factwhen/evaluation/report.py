@@ -3,17 +3,18 @@
 import warnings
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import cache, partial
 
 import numpy as np
 
 from factwhen.analyzer import Analyzer
 from factwhen.corpora.registry import CORPORA
 from factwhen.corpora.scored import FOLDERS
-from factwhen.document import Document, Factuality
-from factwhen.evaluation import days, intervals, metrics
+from factwhen.document import Document, Event, Factuality
+from factwhen.evaluation import days, intervals, invariance, metrics, role_figures
 from factwhen.evaluation.intervals import Estimate
-from factwhen.evaluation.metrics import Counts, Documents
+from factwhen.evaluation.measures import Measured, of_counts, of_shares
+from factwhen.evaluation.metrics import Counts, Documents, Share
 from factwhen.evaluation.published import MEAN, PUBLISHED, Published
 from factwhen.formats.xml.facta_anchors import facta_anchors
 from factwhen.languages import language_of
@@ -21,6 +22,7 @@ from factwhen.model.config import GENERAL
 from factwhen.model.heads import anchors, events, profile, score, timexes
 from factwhen.model.heads.head import Mention
 from factwhen.model.model import Model
+from factwhen.model.role_layers import PARTICIPANTS, SOURCE, STATUS
 
 
 @dataclass(frozen=True)
@@ -35,17 +37,28 @@ class Figure:
     is_model_labelled: bool = False
 
 
-Measured = Iterator[tuple[str, Estimate, int]]
+Analysis = Callable[[], Documents]
 
 
 def evaluate(model: Model, corpus: str, split: str, gold: Documents) -> list[Figure]:
+    """The corpus is analysed at most once from raw text, and once with its events given."""
     layers = CORPORA[corpus].layers.intersection(model.config.layers)
+    given = cache(lambda: _run(model, gold))
+    raw = cache(lambda: _run(model, [replace(document, events=None) for document in gold]))
     measured = [
         *(_scores(model, corpus, gold) if score.LAYER in layers else ()),
-        *(_from_raw_text(model, corpus, layers, gold) if layers & {events.LAYER, timexes.LAYER} else ()),
-        *(_on_given_events(model, corpus, layers, gold) if layers & {profile.LAYER, anchors.LAYER} else ()),
+        *(_from_raw_text(corpus, layers, gold, raw()) if events.LAYER in layers else ()),
+        *(_dates(gold, given()) if timexes.LAYER in layers and events.LAYER not in layers else ()),
+        *(_on_given_events(corpus, layers, gold, given()) if layers & {profile.LAYER, anchors.LAYER} else ()),
+        *_roles(model, corpus, gold, given, raw),
     ]
     return [_figure(corpus, split, *each) for each in measured]
+
+
+def evaluate_invariance(model: Model, lang: str, split: str, gold: Documents) -> list[Figure]:
+    """On a sample of these documents' sentences."""
+    measured = invariance.measure(partial(_run, model), gold) if profile.LAYER in model.config.layers else ()
+    return [_figure(f"{invariance.NAME}-{lang}", split, *each) for each in measured]
 
 
 def mean_correlations(figures: Sequence[Figure]) -> Iterator[Figure]:
@@ -95,20 +108,46 @@ def _score(mention: Mention, scale: str) -> float:
     return score.shown(score.scores(mention.outputs, scale)[mention.row])
 
 
-def _from_raw_text(model: Model, corpus: str, layers: frozenset[str], gold: Documents) -> Measured:
-    finds_events = events.LAYER in layers
-    system = _run(model, [replace(document, events=None) if finds_events else document for document in gold])
-    if finds_events:
-        yield from _matched("event", metrics.event_spans, gold, system)
+def _from_raw_text(corpus: str, layers: frozenset[str], gold: Documents, system: Documents) -> Measured:
+    yield from _matched("event", metrics.event_spans, gold, system)
     if timexes.LAYER in layers:
-        for name, values in (("date span", False), ("date value", True)):
-            yield next(_matched(name, partial(metrics.dates, values=values), gold, system))
-    if finds_events and anchors.LAYER in layers and CORPORA[corpus].has_markup:
+        yield from _dates(gold, system)
+    if anchors.LAYER in layers and CORPORA[corpus].has_markup:
         yield from _days("found events' day", days.by_any_date, gold, system)
 
 
-def _on_given_events(model: Model, corpus: str, layers: frozenset[str], gold: Documents) -> Measured:
-    system = _run(model, gold)
+def _dates(gold: Documents, system: Documents) -> Measured:
+    for name, values in (("date span", False), ("date value", True)):
+        yield next(_matched(name, partial(metrics.dates, values=values), gold, system))
+
+
+def _roles(model: Model, corpus: str, gold: Documents, given: Analysis, raw: Analysis) -> Measured:
+    """Every model with profiles has a status. One that gives no source or no participant gets no figure for them."""
+    described, finds_events = CORPORA[corpus], events.LAYER in model.config.layers
+    if described.marks_stretches:
+        if finds_events and any(event.source for event in _events(raw())):
+            yield from role_figures.sources_of_stretches(gold, raw())
+        return
+    if STATUS in described.layers and profile.LAYER in model.config.layers:
+        yield from role_figures.status(gold, given())
+        if anchors.LAYER in model.config.layers:
+            yield from role_figures.status_and_date(gold, given())
+        if finds_events:
+            yield from role_figures.shown_as_happened(gold, raw(), ", from raw text")
+    if SOURCE in described.layers and any(event.source for event in _events(given())):
+        yield from role_figures.sources(gold, given())
+    if PARTICIPANTS in described.layers and any(event.participants for event in _events(given())):
+        by_head = described.has_markup or all("tree" in document.meta for document in gold)
+        yield from (role_figures.arguments if by_head else role_figures.first_participants)(gold, given())
+        if described.has_markup:
+            yield from role_figures.names(gold, given())
+
+
+def _events(documents: Documents) -> Iterator[Event]:
+    return (event for document in documents for event in document.events or ())
+
+
+def _on_given_events(corpus: str, layers: frozenset[str], gold: Documents, system: Documents) -> Measured:
     if profile.LAYER in layers:
         yield from _values(gold, system)
     if anchors.LAYER not in layers:
@@ -118,7 +157,7 @@ def _on_given_events(model: Model, corpus: str, layers: frozenset[str], gold: Do
         yield from _days("day", partial(days.by_calendar, has_values=described.has_values), gold, system)
     elif described.has_markup:
         yield from _days("day", days.by_any_date, gold, system)
-        yield from _from_counts("bound", [*map(days.bounds, gold, system)])
+        yield from of_counts("bound", [*map(days.bounds, gold, system)])
         shares: dict[str, Callable[[Document, Document], Counts]] = {
             "timed items right": days.timed_items,
             "timed items right, with zone": partial(days.timed_items, with_zone=True),
@@ -137,13 +176,12 @@ def _days(
     name: str, outcomes_of: Callable[[Document, Document], Iterable[days.Outcome]], gold: Documents, system: Documents
 ) -> Measured:
     outcomes = [list(outcomes_of(*pair)) for pair in zip(gold, system, strict=True)]
-    yield from _from_counts(name, [*map(days.counts_of, outcomes)])
+    yield from of_counts(name, [*map(days.counts_of, outcomes)])
     yield from _share(f"confident {name}s right", [days.counts_of(own, days.CONFIDENT) for own in outcomes])
 
 
 def _share(name: str, counts: Sequence[Counts]) -> Measured:
-    if total := sum(own.system for own in counts):
-        yield name, intervals.ratio([own.correct for own in counts], [own.system for own in counts]), total
+    return of_shares(name, [Share(own.correct, own.system) for own in counts])
 
 
 def _values(gold: Documents, system: Documents) -> Measured:
@@ -170,13 +208,4 @@ def _only_judged(document: Document) -> Document:
 def _matched(
     name: str, count: Callable[[Documents, Documents], Counts], gold: Documents, system: Documents
 ) -> Measured:
-    return _from_counts(name, [count(*each) for each in _each(gold, system)])
-
-
-def _from_counts(name: str, counts: Sequence[Counts]) -> Measured:
-    """F1, precision and recall."""
-    correct, found, expected = np.array([(c.correct, c.system, c.gold) for c in counts]).T
-    total = int(expected.sum())
-    yield f"{name} F1", intervals.ratio(2 * correct, found + expected), total
-    yield f"{name} precision", intervals.ratio(correct, found), total
-    yield f"{name} recall", intervals.ratio(correct, expected), total
+    return of_counts(name, [count(*each) for each in _each(gold, system)])

@@ -13,10 +13,8 @@ from factwhen.corpora.scored import FOLDERS
 from factwhen.corpora.splits import DEV_EVERY, Corpora
 from factwhen.document import Document, with_links_moved
 from factwhen.errors import FactwhenError, at
-from factwhen.evaluation.pragmatics import read_suite
 from factwhen.formats.tokens import SENTENCE_BREAK
 from factwhen.intake import admit
-from factwhen.languages import LANGUAGES
 from factwhen.model.heads import HEADS, events, profile
 from factwhen.readers.inputs import Input, read_inputs
 from factwhen.segmentation import sentences_of
@@ -58,10 +56,7 @@ def read_sources(recipe: Feeding, folder: Path, data: Path | None, out: Path = P
     if not any(dataset.dev for dataset in datasets):
         raise FactwhenError(f"no dev set: name a 'dev' file, or give at least {DEV_EVERY} documents to cut one from")
     own_dev = HeldOut(
-        [
-            *(d for source, dataset in zip(recipe.data, datasets, strict=True) if source.file for d in dataset.dev),
-            *(d for split in ("dev", "test") for lang in LANGUAGES for d in read_suite(split, lang)),
-        ]
+        d for source, dataset in zip(recipe.data, datasets, strict=True) if source.file for d in dataset.dev
     )
     for i, (source, dataset) in enumerate(zip(recipe.data, datasets, strict=True)):
         indexes = [own_dev, corpora.held_out("train")] if corpora and not source.corpus else [own_dev]
