@@ -29,7 +29,6 @@ NAMES = published.NAMES | {
     "propbank": "PropBank EWT",
     "timeset": "TimeSET",
     "polnear": "PolNeAR",
-    "ud-italian": "Italian PUD, roles read off its trees",
     "documents-en": "English documents, model-labelled",
     "documents-it": "Italian documents, model-labelled",
 }

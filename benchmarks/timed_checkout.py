@@ -1,12 +1,13 @@
 """One side of `speed.py --beside`: for each line of articles, the seconds that they took and the peak memory so far.
 
-It uses only what every release has, and imports nothing else that would count as its memory.
+It imports little besides that checkout, since everything counts as its memory.
 """
 
 import json
 import re
 import sys
 import time
+from importlib import import_module
 from pathlib import Path
 
 
@@ -19,10 +20,12 @@ def peak_megabytes() -> float:
 def main(source: str, model: str) -> None:
     sys.path.insert(0, source)
     import factwhen
-    from factwhen.formats.results import to_line
 
     if not Path(factwhen.__file__).is_relative_to(source):
         sys.exit(f"factwhen was imported from {factwhen.__file__}, not from {source}")
+    # Writing JSON is part of the job, and releases keep that function in different modules.
+    module = "results" if Path(source, "factwhen/formats/results.py").exists() else "jsonl"
+    to_line = import_module(f"factwhen.formats.{module}").to_line
     analyzer = factwhen.load(model)
     for line in sys.stdin:
         articles = [factwhen.Document(**article) for article in json.loads(line)]

@@ -17,7 +17,8 @@ from factwhen.segmentation import split_sentences
 from factwhen.structure.plain import plain_words
 
 NAME = "invariance"
-SAMPLE = 250
+SAMPLE = 230
+"""Sentences a language. Their seven readings come to under 50,000 tokens."""
 VERDICTS = ("factuality", "status")
 OVERALL = "overall"
 _WORDS = range(5, 26)
