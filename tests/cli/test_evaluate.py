@@ -2,6 +2,9 @@ import json
 
 import pytest
 
+from factwhen.corpora.marked import parse_marked
+from factwhen.corpora.splits import Corpora
+
 
 @pytest.mark.usefixtures("corpora")
 def test_the_shipped_model_holds_its_dev_figures(cli):
@@ -17,6 +20,19 @@ def test_the_shipped_model_holds_its_dev_figures(cli):
 def test_the_published_figure_stands_beside_ours(cli):
     (row,) = (line for line in cli("evaluate", "meantime")[1].splitlines() if "r, general head" in line)
     assert row.split()[-3:] == ["0.572", "[1]", "188"]
+
+
+def test_invariance_is_reported_for_each_language_verdict_and_kind(cli, monkeypatch, tmp_path):
+    texts = {
+        "documents-en": "The mill [closed|cn+] after a long year.",
+        "documents-it": "Il mulino [chiude|cn+] per sempre.",
+    }
+    monkeypatch.setattr(Corpora, "read", lambda _, name, split: [parse_marked(texts[name], name[-2:], name)])
+    status, output, _ = cli("evaluate", "invariance", "--data", tmp_path, "--format", "jsonl")
+    figures = {(f["corpus"], f["measure"]): f for f in map(json.loads, output.splitlines())}
+    assert (status, len(figures)) == (0, 2 * 2 * 7)
+    assert figures["invariance-it", "status changed, overall"]["count"] == 6
+    assert figures["invariance-en", "factuality changed, with HTML"]["value"] == 0
 
 
 @pytest.mark.parametrize(

@@ -50,6 +50,11 @@ def test_each_corpus_gets_its_measure_from_one_analysis(monkeypatch, corpus, gol
     assert (next(iter(figures.items())), made) == ((measure, 1), runs)
 
 
+def test_no_gold_label_reaches_the_analyser(monkeypatch):
+    monkeypatch.setattr(report, "Analyzer", lambda _: SimpleNamespace(pipe=iter))
+    assert report.evaluate(MODEL, "timeset", "dev", [GOLD]) == []
+
+
 @pytest.mark.parametrize("corpus", ["timeset", "polnear"])
 def test_a_model_without_the_layer_gets_no_figure(monkeypatch, corpus):
     assert evaluated(monkeypatch, corpus, GOLD, Event(18, 22))[0] == {}

@@ -2,7 +2,7 @@
 
 import random
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import accumulate, groupby, pairwise
@@ -83,7 +83,7 @@ def _is_plain(event: Event) -> bool:
     return event.source is None and event.status == status_of(event.certainty, event.time, event.polarity)
 
 
-def _after(bank: dict[str, tuple[str, ...]], gap: str, sentence: Document, generator: random.Random) -> Document:
+def _after(bank: Mapping[str, Sequence[str]], gap: str, sentence: Document, generator: random.Random) -> Document:
     lead = generator.choice(bank[language_of(sentence).code]) + gap
     events = tuple(Event(event.start + len(lead), event.end + len(lead)) for event in sentence.events or ())
     return replace(sentence, text=lead + sentence.text, events=events)

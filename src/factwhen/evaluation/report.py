@@ -78,9 +78,15 @@ def _figure(corpus: str, split: str, measure: str, estimate: Estimate, count: in
 
 def _run(model: Model, documents: Documents) -> list[Document]:
     # The Dutch corpus is there to train on. The model reads it as it reads English.
-    inputs = (replace(d, timexes=(), lang=language_of(d).code) for d in documents)
+    inputs = (replace(_unlabelled(d), lang=language_of(d).code) for d in documents)
     with warnings.catch_warnings(action="ignore", category=UserWarning):
         return list(Analyzer(model).pipe(inputs))
+
+
+def _unlabelled(document: Document) -> Document:
+    """Given events keep only their spans, so that no gold label can reach a result."""
+    spans = document.events and tuple(Event(event.start, event.end, event.text) for event in document.events)
+    return replace(document, events=spans, timexes=())
 
 
 def _each(gold: Documents, system: Documents) -> list[tuple[Documents, Documents]]:
