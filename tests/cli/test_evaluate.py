@@ -2,6 +2,9 @@ import json
 
 import pytest
 
+from factwhen.corpora.marked import parse_marked
+from factwhen.corpora.splits import Corpora
+
 
 @pytest.mark.usefixtures("corpora")
 def test_the_shipped_model_holds_its_dev_figures(cli):
@@ -19,19 +22,24 @@ def test_the_published_figure_stands_beside_ours(cli):
     assert row.split()[-3:] == ["0.572", "[1]", "188"]
 
 
-def test_the_suite_is_reported_by_phenomenon_as_model_labelled(cli, monkeypatch):
-    monkeypatch.delenv("FACTWHEN_DATA", raising=False)
-    figures = [*map(json.loads, cli("evaluate", "pragmatics", "--split", "dev", "--format", "jsonl")[1].splitlines())]
-    whole, *parts = (figure for figure in figures if figure["corpus"] == "pragmatics-it")
-    assert (whole["measure"], len(parts), whole["model_labelled"]) == ("all", 13, True)
-    assert whole["value"] * whole["count"] == pytest.approx(sum(part["value"] * part["count"] for part in parts))
-    assert whole["interval"][0] < whole["value"] < whole["interval"][1]
+def test_invariance_is_reported_for_each_language_verdict_and_kind(cli, monkeypatch, tmp_path):
+    texts = {
+        "documents-en": "The mill [closed|cn+] after a long year.",
+        "documents-it": "Il mulino [chiude|cn+] per sempre.",
+    }
+    monkeypatch.setattr(Corpora, "read", lambda _, name, split: [parse_marked(texts[name], name[-2:], name)])
+    status, output, _ = cli("evaluate", "invariance", "--data", tmp_path, "--format", "jsonl")
+    figures = {(f["corpus"], f["measure"]): f for f in map(json.loads, output.splitlines())}
+    assert (status, len(figures)) == (0, 2 * 2 * 7)
+    assert figures["invariance-it", "status changed, overall"]["count"] == 6
+    assert figures["invariance-en", "factuality changed, with HTML"]["value"] == 0
 
 
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
         (["nope"], "no corpus is called 'nope'; there are megaveridicality"),
+        (["invariance"], "name their folder with --data or FACTWHEN_DATA"),
         (["cb"], "name their folder with --data or FACTWHEN_DATA"),
         (["cb", "--data", "."], "cannot read the corpus cb"),
         (["meantime-en", "--data", "."], "meantime-en has no test split"),
