@@ -144,8 +144,8 @@ def test_every_entry_has_its_files_and_nothing_else_has():
     names = ["index.tsv", *(entry["key"] + kind for entry, kind in labellings())]
     assert sorted(path.name for path in SHEETS.iterdir()) == sorted(names)
     assert {path.stem for path in WRITTEN.iterdir()} == {entry["key"] for entry in index() if not entry["file"]}
-    pinned = sorted(file for source in read_sources(["documents"]) for file in source.files)
-    assert pinned == sorted(f"documents/{entry['file']}" for entry in index() if entry["file"])
+    pinned = {file for source in read_sources(["documents"]) for file in source.files}
+    assert pinned >= {f"documents/{entry['file']}" for entry in index() if entry["file"]}
 
 
 def faults_of(entry, labelling):

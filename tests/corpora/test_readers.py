@@ -39,7 +39,8 @@ def test_spans_dates_and_anchors_are_whole(corpora, name, split):
     earliest = 1800 if name.startswith("documents") else 1980  # they have old rulings
     for document in corpora.read(name, split):
         assert document.date is None or datetime.date.fromisoformat(document.date).year > earliest
-        for mention in (*document.events, *document.timexes):
+        parties = (party for event in document.events for party in (*event.participants, event.source) if party)
+        for mention in (*document.events, *document.timexes, *parties):
             assert document.text[mention.start : mention.end] == mention.text == mention.text.strip() != ""
         for anchor in (anchor for event in document.events for anchor in event.anchors):
             assert anchor.timex is None or anchor.value in (

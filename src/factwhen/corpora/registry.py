@@ -18,7 +18,7 @@ from factwhen.corpora.tdg import read_tdg
 from factwhen.corpora.tempeval2_it import read_tempeval2_it
 from factwhen.corpora.tempeval3 import read_tempeval3
 from factwhen.corpora.timeset import read_timeset
-from factwhen.corpora.ud_italian import read_test_texts, read_ud_italian
+from factwhen.corpora.ud_italian import read_test_texts, read_tweets, read_ud_italian
 from factwhen.corpora.wikiwars import read_wikiwars
 from factwhen.corpora.witac import read_witac
 from factwhen.document import Document
@@ -111,6 +111,11 @@ CORPORA = {
         for lang in LANGUAGES
     },
     "facta-pilot": Corpus(_PROFILE, {"test": read_facta_pilot}),
+    "twittiro": Corpus(
+        frozenset({events.LAYER, profile.LAYER, score.LAYER}),
+        {split: partial(read_labelled, partial(read_tweets, split=split), "twittiro") for split in ("train", "dev")},
+        is_model_labelled=True,
+    ),
     "witac": _model_labelled(read_witac, "witac"),
     "tempeval2-it-facta": _model_labelled(
         partial(read_tempeval2_it, split="train"), "tempeval2-it", frozenset({events.LAYER, timexes.LAYER})

@@ -1,6 +1,6 @@
 """TimeSET: the events of a Wikinews article that belong on its timeline, with their arguments.
 
-An argument is the entity's fullest mention, wherever in the article that stands. Other events, and places, are unmarked.
+An argument is the entity's fullest mention, wherever in the article that stands. No place is marked.
 """
 
 from pathlib import Path
