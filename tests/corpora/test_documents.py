@@ -26,7 +26,7 @@ VALUE = r"(PAST|PRESENT|FUTURE)_REF|([-+:.\dXPYMWDTHSQZCL]|BC|SU|FA|WI|WE|MO|MI|
 TIMEX_ROW = re.compile(rf"{SPAN}\t(DATE|TIME|DURATION|SET) ({VALUE})")
 EVENT_ROW = re.compile(
     rf"{SPAN}\t([crsu][nfu][-+u]\t[hcdpu]|none\t)\t([@~=]{TARGET})?\t([<>\[\]]({TARGET}|#\d+d?) ?)*\t"
-    rf"({MENTIONS}\t){{4}}\d*\t\*?"
+    rf"({MENTIONS}\t){{4}}\d*\t\*?\t({SPAN}( {SPAN})?)?"
 )
 
 
