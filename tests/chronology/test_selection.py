@@ -2,6 +2,7 @@ import json
 from dataclasses import replace
 
 import pytest
+from claim_story import CLAIMS
 from mill_story import RANGES, STORY, anchor, bound, event
 
 import factwhen
@@ -75,3 +76,23 @@ def test_analyze_takes_the_threshold(cli):
     (found,) = anchors()
     assert anchors(f"--min-date-confidence={found['confidence']}") == [found]
     assert anchors("--min-date-confidence=1") == [found] * (found["confidence"] == 1)
+
+
+@pytest.mark.parametrize(
+    ("statuses", "events"),
+    [
+        (["happened"], ["ran", "crashed", "denies"]),
+        (["Claimed, denied"], ["forged", "fled", "stole"]),
+        (["planned", "none"], ["appeal", "may"]),
+    ],
+)
+def test_events_are_kept_by_status(cli, tmp_path, statuses, events):
+    assert list(kept(CLAIMS, status=statuses)) == events
+    (tmp_path / "a.jsonl").write_text(to_line(CLAIMS), encoding="utf-8")
+    result = cli("convert", tmp_path / "a.jsonl", "--format=jsonl", *(f"--status={status}" for status in statuses))[1]
+    assert [event["text"] for event in json.loads(result)["events"]] == events
+
+
+def test_a_factuality_is_no_status():
+    with pytest.raises(factwhen.FactwhenError, match="no status 'factual', only happened, claimed"):
+        factwhen.select([], status="factual")

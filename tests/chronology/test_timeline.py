@@ -2,6 +2,7 @@ from dataclasses import replace
 from io import StringIO
 
 import pytest
+from claim_story import CLAIMS
 from mill_story import STORY
 
 import factwhen
@@ -77,3 +78,9 @@ def test_a_denial_has_its_time_and_is_no_dated_fact():
     denied = [(entry.event.text, entry.anchor and entry.anchor.value) for entry in timeline.denied]
     assert denied == [("sold", "2024-03-11"), ("paid", None), ("reopen", "2024-06"), ("died", None)]
     assert [entry.event.text for entry in timeline.undated] == ["pay", "ran", "leaked", "fell", "empty"]
+
+
+def test_claims_are_dated_or_undated_with_their_status():
+    timeline = factwhen.timeline(CLAIMS)
+    assert [(entry.event.text, entry.status) for entry in timeline.dated] == [("forged", "claimed")]
+    assert [entry.event.text for entry in timeline.undated] == ["ran", "fled", "crashed", "denies", "appeal", "return"]

@@ -1,7 +1,8 @@
 import pyarrow
+from claim_story import CLAIMS
 from mill_story import STORY
 
-from factwhen.formats.results import to_record
+from factwhen.formats.results import from_record, to_record
 from factwhen.intake import admit
 from factwhen.integrations.ray import _with_results
 
@@ -18,3 +19,8 @@ def test_an_event_keeps_its_dates_and_bounds():
     record = to_record(STORY)
     (row,) = _with_results(pyarrow.table({"text": [STORY.text]}), [record]).to_pylist()
     assert row["events"] == [event | {"cues": None} for event in record["events"]]
+
+
+def test_an_event_keeps_its_status_source_participants_and_statement():
+    (row,) = _with_results(pyarrow.table({"text": [CLAIMS.text]}), [to_record(CLAIMS)]).to_pylist()
+    assert from_record(row, labelled=True).events == CLAIMS.events

@@ -1,7 +1,10 @@
 import pickle
 
 import spacy
+from claim_story import CLAIMS, SHOWN
 from spacy.tokens import DocBin
+
+from factwhen.integrations.spacy import with_result
 
 TEXT = "The mill closed on Friday. It wasn't sold."
 
@@ -32,3 +35,12 @@ def test_markup_and_the_date_order():
     doc = nlp("Date: 03/04/2024\n\nThe mill did **not** close.")
     assert (doc._.factwhen.date, doc._.factwhen.date_source) == ("2024-04-03", "dateline")
     assert [(span.text, span.label_) for span in doc.spans["factwhen"]] == [("close", "counterfactual")]
+
+
+def test_statuses_sources_and_participants_are_spans():
+    doc = with_result(spacy.blank("en")(CLAIMS.text), CLAIMS)
+    spans = doc.spans["factwhen_status"]
+    assert [(span.label_, span._.factwhen) for span in spans] == [(event.status, event) for event in SHOWN]
+    assert (spans[0]._.factwhen_source, spans[1]._.factwhen_source.text) == (None, "The company")
+    roles = [(span.label_, span.text) for span in spans[1]._.factwhen_participants]
+    assert roles == [("agent", "he"), ("patient", "the receipts"), ("place", "Leeds")]

@@ -7,6 +7,7 @@ from datetime import timedelta
 from io import StringIO
 
 import pytest
+from claim_story import CLAIMS, SHOWN, SOURCES, UNJUDGED
 from mill_story import IN_WORDS, RANGES
 from mill_story import STORY as STORY_OF_DATES
 from playwright.sync_api import expect, sync_playwright
@@ -67,7 +68,7 @@ def test_markup_stays_text_and_marks_sit_on_their_words(page, show, documents):
     assert page.locator("#texts h2").first.inner_text().startswith("=<b>mill</b>")
     assert (page.title(), page.locator("img, main b").count()) == ("factwhen", 0)
     marks = page.locator("#texts mark")
-    assert marks.all_text_contents() == [event.text for document in documents for event in document.events]
+    assert marks.all_text_contents() == [e.text for document in documents for e in document.events if e.status]
     look = "m => [getComputedStyle(m).color, getComputedStyle(m).textDecorationStyle + getComputedStyle(m).textDecorationLine, getComputedStyle(m, '::after').content]"  # noqa: E501
     assert [len(set(kind)) for kind in zip(*(marks.nth(i).evaluate(look) for i in range(3)), strict=True)] == [3, 3, 3]
 
@@ -118,7 +119,7 @@ def test_filters_search_and_downloads(page, show, documents):
     page.get_by_role("button", name="Clear").click()
     page.get_by_label("From").fill("2024-03-01")
     expect(rows).to_have_text(["closed", "reopen"])
-    page.get_by_label("Non-factual").first.uncheck()
+    page.get_by_label("Uncertain").first.uncheck()
     expect(rows).to_have_text(["closed"])
 
     def download(name):
@@ -126,7 +127,7 @@ def test_filters_search_and_downloads(page, show, documents):
             page.get_by_role("button", name=name).click()
         return started.value.path()
 
-    expected = list(factwhen.select(documents, factuality="factual", since="2024-03"))
+    expected = list(factwhen.select(documents, status="happened,claimed,planned,denied", since="2024-03"))
     assert list(factwhen.read_results(download("Download JSONL"))) == expected
     (row,) = csv.DictReader(download("Download CSV").read_text(encoding="utf-8-sig").splitlines())
     assert list(row) == list(COLUMNS)
@@ -175,7 +176,7 @@ def test_inferred_dates_bounds_and_denials_are_put_in_words(page, show):
     assert shown == {word: [words.replace("T09", " 09") for words in when] for word, when in IN_WORDS.items()}
     assert list(shown)[:4] == ["left", "closed", "sold", "reopen"]
     page.get_by_role("button", name="Show the whole span").click()
-    labels = ["✓ left (date inferred)", "✓ closed", "✗ sold (denied)", "? reopen (denied)"]
+    labels = ["✓ left (date inferred)", "✓ closed", "✗ sold (denied)", "✗ reopen (denied)"]
     assert page.locator("#chart [data-entry]").all_text_contents() == labels
     page.get_by_role("button", name="Clear").click()
     expect(page.locator("#list mark")).to_have_count(len(IN_WORDS))
@@ -217,3 +218,47 @@ def test_date_filters_and_downloads_are_the_librarys(page, show):
         with whole_table(expected, keep_empty=False) as table:
             write_csv(table, out := StringIO())
         assert cells(download("Download CSV").read_text(encoding="utf-8-sig")) == cells(out.getvalue())
+
+
+def test_a_claim_has_its_own_look_and_never_lacks_its_source(page, show):
+    show([CLAIMS])
+    legend = ["Happened 3", "Claimed 2", "Planned 1", "Uncertain 1", "Denied 1"]
+    assert page.locator("#values label").all_text_contents() == legend
+    rows = {row.locator("mark").inner_text(): row.inner_text() for row in page.locator("#list .row").all()}
+    assert rows.keys() == {event.text for event in SHOWN} == {*page.locator("#texts mark").all_text_contents()}
+    assert all(event.statement in rows[event.text] and event.status.title() in rows[event.text] for event in SHOWN)
+    assert page.locator("#chart [data-entry]").all_text_contents() == ["❝ forged (claimed: The company)"]
+    for word, source in SOURCES.items():
+        assert f"source: {source}" in rows[word]
+        page.locator("#texts mark", has_text=word).focus()
+        expect(page.locator("#detail")).to_contain_text(f"Source{source}")
+    look = "m => [getComputedStyle(m).color, getComputedStyle(m, '::after').content]"
+    colours, signs = zip(*(mark.evaluate(look) for mark in page.locator("#texts mark").all()), strict=True)
+    assert (len(set(colours)), "The company" in signs[1], "allegedly" in signs[2]) == (5, True, True)
+    assert page.locator("main b").count() == 0
+    page.get_by_label("Search").fill("unnamed")
+    expect(page.locator("#list mark")).to_have_text(["fled"])
+
+
+def test_downloads_have_the_sources_and_the_mentions_of_no_situation(page, show):
+    def download(name):
+        with page.expect_download() as started:
+            page.get_by_role("button", name=name).click()
+        return started.value.path()
+
+    def cells(text):
+        return {row["event"]: list(row.items())[-7:] for row in csv.DictReader(text.splitlines())}
+
+    show([CLAIMS])
+    with whole_table([CLAIMS], keep_empty=False) as table:
+        write_csv(table, out := StringIO())
+    assert cells(download("Download CSV").read_text(encoding="utf-8-sig")) == cells(out.getvalue())
+    assert list(factwhen.read_results(download("Download JSONL"))) == [CLAIMS]
+    page.get_by_label("Claimed").first.uncheck()
+    expected = factwhen.select(CLAIMS, status="happened,planned,uncertain,denied")
+    assert list(factwhen.read_results(download("Download JSONL"))) == list(expected)
+
+
+def test_a_model_without_profiles_still_lists_its_events(page, show):
+    show([UNJUDGED])
+    expect(page.locator("#list mark")).to_have_text(["forged", "stole"])

@@ -1,4 +1,5 @@
 import re
+from dataclasses import replace
 from io import StringIO
 
 import pytest
@@ -7,15 +8,22 @@ from mill_story import IN_WORDS, STORY, anchor, bound, event, span
 
 from factwhen import Bound, BoundRelation, Document, Event
 from factwhen.chronology.wording import bounds_in_words, when_in_words
+from factwhen.intake import admit
 from factwhen.views import terminal
 from factwhen.views.event_table import write_table
 from factwhen.views.timeline import write_timeline
 
 
-def test_an_events_context_ends_with_its_block(cli):
-    output = cli("analyze", "--text", "- the mill closed\n- a museum opened")[1]
-    (row,) = (line for line in output.splitlines() if line.startswith("closed"))
-    assert row.rstrip().endswith("  - the mill closed")
+def test_an_events_context_ends_with_its_block():
+    document = admit("- the mill closed\n- a museum opened")
+    assert terminal.in_context(document, Event(11, 17, "closed"), 40).plain == "- the mill closed"
+
+
+def test_a_statement_stays_text():
+    write_table(
+        [replace(STORY, events=(replace(STORY.events[0], statement="[red]It\x1b[2J closed"),))], out := StringIO()
+    )
+    assert "[red]It [2J closed" in out.getvalue()
 
 
 @pytest.mark.parametrize("write", [write_table, write_timeline])

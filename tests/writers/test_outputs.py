@@ -142,5 +142,6 @@ def test_a_document_draws_itself_and_its_markup_stays_text(analyzer):
     text = 'It was not sold <img src=x onerror="alert(1)"> &amp; it closed in 1921.'
     drawn = html.fromstring(analyzer.analyze(text)._repr_html_())
     assert {element.tag for element in drawn.iter()} == {"div", "span", "sup"}
-    assert drawn.xpath("//span[.='sold']/@title")[0].startswith("counterfactual, score -")
+    (title,) = drawn.xpath("//span[.='sold']/@title")
+    assert (title.startswith("status: denied"), "counterfactual\nscore: -" in title) == (True, True)
     assert "".join(drawn[0].xpath(".//text()[not(parent::sup)]")) == text

@@ -162,7 +162,7 @@ def test_dates_and_bounds_have_columns_and_when_holds_no_denials_time():
     denial = ["denial_time", "denial_first_day", "denial_last_day", "date_confidence"]
     assert rows.loc["sold", denial].tolist() == ["2024-03-11", *[pandas.Timestamp("2024-03-11")] * 2, 0.8]
     span = [pandas.Timestamp("2019-01-01"), pandas.Timestamp("2021-12-31")]
-    assert rows.loc["ran", "bounds":].tolist() == ["from 2019; until 2021", *span, 0.7]
+    assert rows.loc["ran", "bounds":"bounds_confidence"].tolist() == ["from 2019; until 2021", *span, 0.7]
     assert rows.loc["pay", "bounds":].isna().tolist() == [False, True, False, False]
 
 

@@ -1,12 +1,13 @@
-"""Keeping only some events: by factuality, date and confidence. And keeping only their surer dates."""
+"""Keeping only some events: by status, factuality, date and confidence. And keeping only their surer dates."""
 
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from datetime import date as Date
+from enum import StrEnum
 
 from factwhen.chronology.periods import periods_of
-from factwhen.document import Anchor, Bound, Document, Event, Factuality
+from factwhen.document import Anchor, Bound, Document, Event, Factuality, Status
 from factwhen.errors import FactwhenError
 from factwhen.timex.instants import bounds
 
@@ -20,6 +21,7 @@ class Selection:
     until: Date | None
     min_confidence: float | None
     min_date_confidence: float | None
+    statuses: tuple[str, ...] | None
 
     @classmethod
     def of(
@@ -29,6 +31,7 @@ class Selection:
         until: str | Date | None,
         min_confidence: float | None,
         min_date_confidence: float | None,
+        status: str | Iterable[str] | None = None,
     ) -> "Selection":
         first, last = (None if day is None else _days(day)[end] for end, day in enumerate((since, until)))
         if first and last and first > last:
@@ -36,14 +39,16 @@ class Selection:
         for least in (min_confidence, min_date_confidence):
             if least is not None and not 0 <= least <= 1:
                 raise FactwhenError(f"a confidence is from 0 to 1, not {least}")
-        values = None if factuality is None else _values(factuality)
-        return cls(values, first, last, min_confidence, min_date_confidence)
+        values = None if factuality is None else _values(factuality, Factuality)
+        statuses = None if status is None else _values(status, Status)
+        return cls(values, first, last, min_confidence, min_date_confidence, statuses)
 
     @property
     def settings(self) -> list[str | None]:
-        """What a job's journal knows it by. Saved results are sealed with this, so an unused fifth adds nothing."""
+        """What a job's journal knows it by. Saved results are sealed with this, so unused later ones add nothing."""
         given = [self.values, self.since, self.until, self.min_confidence]
         given += [self.min_date_confidence] if self.min_date_confidence else []
+        given += [self.statuses] if self.statuses else []
         return [None if value is None else str(value) for value in given]
 
     def __call__(self, document: Document) -> Document:
@@ -66,6 +71,7 @@ class Selection:
     def _keeps(self, event: Event) -> bool:
         return (
             (self.values is None or (event.factuality or _NONE) in self.values)
+            and (self.statuses is None or (event.status or _NONE) in self.statuses)
             and (not (self.since or self.until) or any(map(self._overlaps, periods_of(event))))
             and (event.confidence or 0) >= (self.min_confidence or 0)
         )
@@ -74,11 +80,12 @@ class Selection:
         return period[1] >= (self.since or Date.min) and period[0] <= (self.until or Date.max)
 
 
-def _values(factuality: str | Iterable[str]) -> tuple[str, ...]:
-    listed = factuality if isinstance(factuality, str) else ",".join(map(str, factuality))
+def _values(wanted: str | Iterable[str], kind: type[StrEnum]) -> tuple[str, ...]:
+    listed = wanted if isinstance(wanted, str) else ",".join(map(str, wanted))
     values = {value.strip().lower().replace("-", "_") for value in listed.split(",")}
-    if unknown := values - {*Factuality, _NONE}:
-        raise FactwhenError(f"there is no factuality {min(unknown)!r}, only {', '.join(Factuality)} and {_NONE}")
+    if unknown := values - {*kind, _NONE}:
+        name = kind.__name__.lower()
+        raise FactwhenError(f"there is no {name} {min(unknown)!r}, only {', '.join(kind)} and {_NONE}")
     return tuple(sorted(values))
 
 
@@ -93,6 +100,7 @@ def _days(period: str | Date) -> tuple[Date, Date]:
 def select(
     documents: Document | Iterable[Document],
     *,
+    status: str | Iterable[str] | None = None,
     factuality: str | Iterable[str] | None = None,
     since: str | Date | None = None,
     until: str | Date | None = None,
@@ -105,5 +113,5 @@ def select(
     denial's time overlaps it, or else if its bounds put it there. `min_date_confidence` drops no event: it first takes
     from each the dates and bounds that are less sure.
     """
-    selection = Selection.of(factuality, since, until, min_confidence, min_date_confidence)
+    selection = Selection.of(factuality, since, until, min_confidence, min_date_confidence, status)
     return map(selection, [documents] if isinstance(documents, Document) else documents)

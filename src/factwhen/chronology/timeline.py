@@ -24,7 +24,8 @@ class Entry:
 class Timeline:
     """`dated` is in order of time. `undated` and `denied` are in the order of their documents.
 
-    Each entry is in one of those three. `in_order` is `dated` with the denials that have a date in their places.
+    Each entry is in one of those three. A claim is in `dated` or `undated`, with its status.
+    `in_order` is `dated` with the denials that have a date in their places.
     """
 
     dated: tuple[Entry, ...]

@@ -1,11 +1,42 @@
-"""An event's dates and bounds in words. The page's `dates.js` words them alike."""
+"""An event's dates, bounds, source and participants in words. The page's scripts word them alike."""
 
 import re
 
-from factwhen.document import Anchor, Bound, BoundRelation, Document, Event, Status, Time
+from factwhen.document import (
+    Anchor,
+    Bound,
+    BoundRelation,
+    Document,
+    Event,
+    Participant,
+    Role,
+    Source,
+    Status,
+    Time,
+    status_of,
+)
 from factwhen.timex.values import UNRESOLVED
 
 _LONGEST_NAME = 24
+_LONGEST_PARTY = 200
+
+
+def source_in_words(document: Document, event: Event) -> str | None:
+    """None is the writer, whose claim it never is."""
+    if not event.source:
+        return "unnamed" if event.status == Status.CLAIMED else None
+    words = _party(document, event.source)
+    return f'unnamed ("{words}")' if event.source.unnamed else words
+
+
+def participants_in_words(document: Document, event: Event) -> dict[Role, str]:
+    names = {role: [_party(document, party) for party in event.participants if party.role == role] for role in Role}
+    return {role: "; ".join(own) for role, own in names.items() if own}
+
+
+def _party(document: Document, party: Participant | Source) -> str:
+    words = " ".join((party.name or document.text[party.start : party.end]).split())
+    return words if len(words) <= _LONGEST_PARTY else f"{words[:_LONGEST_PARTY]}…"
 
 
 def when_in_words(document: Document, event: Event) -> list[str]:
@@ -25,7 +56,9 @@ def bounds_in_words(document: Document, event: Event) -> list[str]:
 
 
 def _is_denied(event: Event) -> bool:
-    return event.denial_time is not None or event.status == Status.DENIED
+    """Its dates follow its profile: a party may claim that it did not happen."""
+    of_profile = status_of(event.certainty, event.time, event.polarity)
+    return event.denial_time is not None or Status.DENIED in (event.status, of_profile)
 
 
 def _date(event: Event, date: Anchor) -> str:

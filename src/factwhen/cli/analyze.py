@@ -1,6 +1,5 @@
 """`factwhen analyze` and `factwhen convert`."""
 
-import hashlib
 import sys
 from collections.abc import Iterable, Iterator
 from functools import partial
@@ -25,16 +24,17 @@ from factwhen.cli.options import (
     ModelOption,
     OutputOption,
     SinceOption,
+    StatusOption,
     ThreadsOption,
     UntilOption,
 )
 from factwhen.cli.tally import Tally
-from factwhen.document import DateOrder, Document, Factuality
+from factwhen.document import DateOrder, Document, Status
 from factwhen.errors import FactwhenError
 from factwhen.intake import admit, check_date, check_language
+from factwhen.jobs.fingerprint import earlier_fingerprint, fingerprint
 from factwhen.jobs.journal import Results
 from factwhen.model.config import GENERAL
-from factwhen.model.folder import identity
 from factwhen.model.loading import model_folder, read_model
 from factwhen.model.model import Model
 from factwhen.readers.documents import saved_result
@@ -71,6 +71,7 @@ def analyze(
     model: ModelOption = "default",
     head: HeadOption = GENERAL,
     explain: Annotated[bool, typer.Option("--explain", help="Give the words that drove each verdict. Slow.")] = False,
+    status: StatusOption = None,
     factuality: FactualityOption = None,
     since: SinceOption = None,
     until: UntilOption = None,
@@ -88,7 +89,7 @@ def analyze(
         str | None, typer.Option(metavar="ADDRESS", help="A Ray cluster; without one, a local Ray is started.")
     ] = None,
 ) -> None:
-    """Find the events of a text, and say whether and when each happened."""
+    """Find the events of a text, and say whether and when each happened, and who says so."""
     is_piped = sys.stdin is not None and not sys.stdin.isatty()
     names = files or ([STANDARD_INPUT] if text is None and is_piped else [])
     if (not names and text is None) or (STANDARD_INPUT in names and sys.stdin is None):
@@ -100,7 +101,7 @@ def analyze(
     if threads and engine == "ray":
         raise FactwhenError("--threads goes with the local engine; Ray gives each of its workers one core")
     lang, date = None if lang is None else check_language(lang), None if date is None else check_date(date)
-    selection = Selection.of(factuality or None, since, until, min_confidence, min_date_confidence)
+    selection = Selection.of(factuality or None, since, until, min_confidence, min_date_confidence, status or None)
     destination = Destination.of(names, output, format, labels, keep_empty=keep_empty)
     if resume and not destination.journal:
         raise FactwhenError("--resume needs the file that the job was writing: give it with -o")
@@ -123,25 +124,27 @@ def analyze(
     )
     settings = {
         "inputs": [name if name == STANDARD_INPUT else str(Path(name).resolve()) for name in names],
-        "model": hashlib.sha256(identity(model_folder(model))).hexdigest(),
+        "model": fingerprint(model_folder(model)),
         "date": date,
         "options": [head, explain, lang, text_column, date_column, id_column, date_order],
         "filters": selection.settings,
     }
     finish = partial(_with_first_cues, loaded, PAGE_CUES if destination.format == "html" and not explain else 0)
-    run_job(inputs, analysed, finish, tally.outcomes, destination, settings, resume=resume)
+    earlier = earlier_fingerprint(model_folder(model)) if resume else None
+    run_job(inputs, analysed, finish, tally.outcomes, destination, settings, resume=resume, earlier_model=earlier)
     raise typer.Exit(tally.finish())
 
 
 def _with_first_cues(model: Model, count: int, results: Results) -> Results:
     for source, document in results:
-        wanted = [e for e in document.events or () if count and e.factuality not in (Factuality.FACTUAL, None)][:count]
+        wanted = [e for e in document.events or () if count and e.status not in (Status.HAPPENED, None)][:count]
         count -= len(wanted)
         yield source, explain_events(model, document, wanted.__contains__) if wanted else document
 
 
 def convert(
     files: Annotated[list[str], typer.Argument(metavar="RESULTS...", help="JSONL from 'factwhen analyze'.")],
+    status: StatusOption = None,
     factuality: FactualityOption = None,
     since: SinceOption = None,
     until: UntilOption = None,
@@ -153,7 +156,7 @@ def convert(
     output: OutputOption = None,
 ) -> None:
     """Filter saved results, or write them in another format, without analysing them again."""
-    selection = Selection.of(factuality or None, since, until, min_confidence, min_date_confidence)
+    selection = Selection.of(factuality or None, since, until, min_confidence, min_date_confidence, status or None)
     destination = Destination.of(files, output, format, labels, keep_empty=keep_empty)
     tally = Tally(keeps_refusals=destination.format in TABLES)
     inputs = tally.read(files, Columns(), lambda source: saved_result(source.document), labelled=True)

@@ -37,6 +37,7 @@ def run_job(
     settings: dict[str, Any],
     *,
     resume: bool,
+    earlier_model: str | None,
 ) -> None:
     """`finish` is what the results still need on their way to a format other than JSONL."""
     is_sized = STANDARD_INPUT not in settings["inputs"]
@@ -45,7 +46,7 @@ def run_job(
             destination.write(finish(results), outcomes)
         return
     try:
-        with open_journal(folder, settings, must_match=resume) as journal:
+        with open_journal(folder, settings, must_match=resume, earlier_model=earlier_model) as journal:
             saved = journal.run(inputs, lambda rest: paired(engine, rest))
             with closing(saved), closing(_with_progress(saved, destination, is_sized)) as results:
                 if destination.format != "jsonl":

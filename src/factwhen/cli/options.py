@@ -31,9 +31,18 @@ OutputOption = Annotated[
     Path | None, typer.Option("--output", "-o", help="Write the results to this file; XML also to a folder.")
 ]
 
+StatusOption = Annotated[
+    list[str] | None,
+    typer.Option(
+        metavar="VALUE,...", help="Keep only these events: happened, claimed, planned, uncertain, denied, none."
+    ),
+]
 FactualityOption = Annotated[
     list[str] | None,
-    typer.Option(metavar="VALUE,...", help="Keep only these events: factual, counterfactual, non_factual, none."),
+    typer.Option(
+        metavar="VALUE,...",
+        help="Keep only events that are this to their source: factual, counterfactual, non_factual, none.",
+    ),
 ]
 SinceOption = Annotated[
     str | None,

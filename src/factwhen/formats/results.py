@@ -19,11 +19,16 @@ from factwhen.document import (
     DateSource,
     Document,
     Event,
+    Participant,
     Polarity,
     Relation,
+    Role,
+    Source,
+    Status,
     Time,
     Timex,
     TimexType,
+    with_profile,
 )
 from factwhen.errors import FactwhenError, at
 from factwhen.timex.values import UNRESOLVED
@@ -89,22 +94,54 @@ def _label(event: Event, item: Record, text: str, timexes: Sequence[Timex]) -> E
         anchors = tuple(_anchor(anchor, timexes) for anchor in _objects(item, "anchors"))
         denial_time = None if denial is None else _anchor(denial, timexes)
         bounds = tuple(_bound(bound, text, timexes) for bound in _objects(item, "bounds"))
+        given = _field(item, "source", dict)
+        source = None if given is None else _source(given, text)
+        participants = tuple(_participant(party, text) for party in _objects(item, "participants"))
+        status, statement = _choice(item, "status", Status), _field(item, "statement", str)
     cues = (
         Cue(*_span(cue), _field(cue, "text", str) or "", effect=_field(cue, "effect", float, int) or 0.0)
         for cue in _objects(item, "cues")
+    )
+    event = with_profile(
+        event, _choice(item, "certainty", Certainty), _choice(item, "time", Time), _choice(item, "polarity", Polarity)
     )
     return replace(
         event,
         confidence=_field(item, "confidence", float, int),
         cues=None if item.get("cues") is None else tuple(cues),
         score=None if score is None else float(score),
-        certainty=_choice(item, "certainty", Certainty),
-        time=_choice(item, "time", Time),
-        polarity=_choice(item, "polarity", Polarity),
         anchors=anchors,
         denial_time=denial_time,
         bounds=bounds,
+        # A null says that the mention refers to no situation, whatever its profile.
+        status=status if "status" in item else event.status,
+        source=source,
+        participants=participants,
+        statement=statement or None,
     )
+
+
+def _source(item: Record, text: str) -> Source:
+    name, unnamed = _field(item, "name", str) or None, bool(_field(item, "unnamed", bool))
+    if name and unnamed:
+        raise FactwhenError("a source cannot both have a 'name' and be 'unnamed'")
+    return Source(*_words(item, text, "source"), name=name, unnamed=unnamed)
+
+
+def _participant(item: Record, text: str) -> Participant:
+    if not (role := _choice(item, "role", Role)):
+        raise FactwhenError(f"a participant needs a 'role', one of {', '.join(Role)}")
+    return Participant(role, *_words(item, text, role), name=_field(item, "name", str) or None)
+
+
+def _words(item: Record, text: str, name: str) -> tuple[int, int, str]:
+    start, end = _span_in(text, item, name)
+    words, place = text[start:end], f"the {name} at {start}..{end}"
+    if not words.strip():
+        raise FactwhenError(f"{place} holds no word")
+    if (given := _field(item, "text", str)) and given != words:
+        raise FactwhenError(f"{place} is {words[:40]!r}, not {given[:40]!r}; offsets count code points")
+    return start, end, words
 
 
 def _anchor(item: Record, timexes: Sequence[Timex]) -> Anchor:
@@ -208,6 +245,14 @@ def _bound_record(bound: Bound) -> Record:
     return record | _instants_record(bound) | {"confidence": bound.confidence}
 
 
+def _party_record(party: Participant | Source) -> Record:
+    record: Record = {"start": party.start, "end": party.end, "text": party.text}
+    record |= {"name": party.name} if party.name else {}
+    if isinstance(party, Participant):
+        return {"role": party.role} | record
+    return record | {"unnamed": True} if party.unnamed else record
+
+
 def _event_record(event: Event) -> Record:
     record = {
         "start": event.start,
@@ -219,6 +264,10 @@ def _event_record(event: Event) -> Record:
         "polarity": event.polarity,
         "factuality": event.factuality,
         "confidence": event.confidence,
+        "status": event.status,
+        "source": event.source and _party_record(event.source),
+        "participants": [_party_record(participant) for participant in event.participants],
+        "statement": event.statement,
         "anchors": [_anchor_record(anchor) for anchor in event.anchors],
         "denial_time": event.denial_time and _anchor_record(event.denial_time),
         "bounds": [_bound_record(bound) for bound in event.bounds],

@@ -10,12 +10,13 @@ from spacy.language import Language
 from spacy.tokens import Doc, Span
 
 from factwhen.analyzer import load
-from factwhen.document import Document, Event
+from factwhen.document import Document, Event, Participant, Source
 from factwhen.formats.results import from_record, to_line
 from factwhen.intake import check_date_order
 from factwhen.languages import LANGUAGES
 
 KEY = "factwhen"
+BY_STATUS = "factwhen_status"
 
 _load = cache(load)
 
@@ -42,14 +43,24 @@ class Component:
             documents, lang=self.lang, date=self.date, date_order=self.date_order, explain=self.explain
         )
         for doc, result in zip(docs, results, strict=True):
-            # As JSON, which survives `Doc.to_bytes`, `DocBin` and `n_process`.
-            doc.user_data[KEY] = to_line(result)
-            spans = (
-                doc.char_span(e.start, e.end, e.factuality or "none", alignment_mode="expand", span_id=str(number))
-                for number, e in enumerate(result.events or ())
-            )
-            doc.spans[KEY] = [span for span in spans if span]
-            yield doc
+            yield with_result(doc, result)
+
+
+def with_result(doc: Doc, result: Document) -> Doc:
+    # As JSON, which survives `Doc.to_bytes`, `DocBin` and `n_process`.
+    doc.user_data[KEY] = to_line(result)
+    events = list(enumerate(result.events or ()))
+    groups = {
+        KEY: (_tokens(doc, event, event.factuality or "none", str(i)) for i, event in events),
+        BY_STATUS: (_tokens(doc, event, event.status, str(i)) for i, event in events if event.status),
+    }
+    for name, spans in groups.items():
+        doc.spans[name] = [span for span in spans if span]
+    return doc
+
+
+def _tokens(doc: Doc, mention: Event | Participant | Source, label: str, id: str = "") -> Span | None:
+    return doc.char_span(mention.start, mention.end, str(label), alignment_mode="expand", span_id=id)
 
 
 def _result(doc: Doc) -> Document | None:
@@ -67,9 +78,21 @@ def _event(span: Span) -> Event | None:
     return next((e for e in chain(numbered, events) if e.start < span.end_char and span.start_char < e.end), None)
 
 
+def _source(span: Span) -> Span | None:
+    event = _event(span)
+    return _tokens(span.doc, event.source, "source") if event and event.source else None
+
+
+def _participants(span: Span) -> list[Span]:
+    parties = event.participants if (event := _event(span)) else ()
+    return [found for party in parties if (found := _tokens(span.doc, party, party.role))]
+
+
 Doc.set_extension("factwhen_date", default=None, force=True)
 Doc.set_extension(KEY, getter=_result, force=True)
 Span.set_extension(KEY, getter=_event, force=True)
+Span.set_extension("factwhen_source", getter=_source, force=True)
+Span.set_extension("factwhen_participants", getter=_participants, force=True)
 
 
 def make_component(

@@ -30,10 +30,12 @@ class Journal:
     """Each result has a seal: a digest of the job's settings, the input and the result itself.
 
     A result is used again only if its seal is right, so a torn write or a changed input is analysed anew.
+    `earlier_model` is the fingerprint of another model whose results serve too. They keep their seals.
     """
 
     folder: Path
     settings: dict[str, Any]
+    earlier_model: str | None = None
     is_empty: bool = True
 
     @property
@@ -46,17 +48,20 @@ class Journal:
         with self.results.open("a+b") as results, (self.folder / SEALS).open("a+b") as seals:
             results.seek(0)
             seals.seek(0)
-            ends = (0, 0)
+            ends, earlier, is_whole = (0, 0), 0, True
             for source in inputs:
-                line = results.readline()
-                if seals.readline() != self._seal(source, line):
-                    inputs = chain([source], inputs)
-                    break
+                line, seal = results.readline(), seals.readline()
+                if seal != self._seal(source, line):
+                    if not self.earlier_model or seal != self._seal(source, line, model=self.earlier_model):
+                        inputs, is_whole = chain([source], inputs), False
+                        break
+                    earlier += 1
                 ends, self.is_empty = (results.tell(), seals.tell()), False
                 yield source, from_record(json.loads(line), labelled=True)
-            else:
-                if self.is_empty:  # with no good input at all, whatever is saved stays
-                    return
+            if is_whole and self.is_empty:  # with no good input at all, whatever is saved stays
+                return
+            if earlier:
+                warnings.warn(_from_the_earlier_model(earlier), stacklevel=2)
             for file, end in zip((results, seals), ends, strict=True):
                 file.seek(end)
                 file.truncate()
@@ -78,15 +83,25 @@ class Journal:
             yield source, document
         os.fsync(results.fileno())
 
-    def _seal(self, source: Input, line: bytes) -> bytes:
+    def _seal(self, source: Input, line: bytes, **changed: str) -> bytes:
         d = source.document
         spans = d.events and [(event.start, event.end) for event in d.events]
-        asked = json.dumps([self.settings, d.text, d.id, d.lang, d.date, spans, dict(d.meta)])
+        asked = json.dumps([self.settings | changed, d.text, d.id, d.lang, d.date, spans, dict(d.meta)])
         return hashlib.sha256(asked.encode() + line).hexdigest()[:32].encode() + b"\n"
 
 
+def _from_the_earlier_model(count: int) -> str:
+    which = "the first document comes" if count == 1 else f"the first {count:,} documents come"
+    return (
+        f"{which} from the model of an earlier factwhen, which gave no sources and called claims 'happened'; "
+        "to redo that part, run this command again without --resume"
+    )
+
+
 @contextmanager
-def open_journal(folder: Path, settings: dict[str, Any], *, must_match: bool) -> Iterator[Journal]:
+def open_journal(
+    folder: Path, settings: dict[str, Any], *, must_match: bool, earlier_model: str | None = None
+) -> Iterator[Journal]:
     """The folder goes when the job has succeeded or was refused. `settings` is all that decides the results."""
     from filelock import FileLock, Timeout
 
@@ -98,9 +113,9 @@ def open_journal(folder: Path, settings: dict[str, Any], *, must_match: bool) ->
         lock.acquire()
     except Timeout as error:
         raise FactwhenError(f"{folder}: another run is writing this output") from error
-    journal, is_spent, is_new = Journal(folder, settings), False, not (folder / RESULTS).exists()
+    journal, is_spent, is_new = Journal(folder, settings, earlier_model), False, not (folder / RESULTS).exists()
     try:
-        _compare(folder, settings, must_match=must_match)
+        _compare(folder, settings, earlier_model, must_match=must_match)
         yield journal
         is_spent = not journal.is_empty
     except FactwhenError:
@@ -112,11 +127,13 @@ def open_journal(folder: Path, settings: dict[str, Any], *, must_match: bool) ->
             shutil.rmtree(folder, ignore_errors=True)
 
 
-def _compare(folder: Path, settings: dict[str, Any], *, must_match: bool) -> None:
+def _compare(folder: Path, settings: dict[str, Any], earlier_model: str | None, *, must_match: bool) -> None:
     try:
         saved = json.loads((folder / JOB).read_bytes())
     except (FileNotFoundError, ValueError):
         return
+    if earlier_model and saved.get("model") == earlier_model:
+        saved["model"] = settings["model"]
     if changed := [key for key, value in {"format": FORMAT, **settings}.items() if saved.get(key) != value]:
         cause = f"{folder} holds an unfinished job that differs in its {' and '.join(changed)}"
         cause += f" (its --date was {saved['date']})" if "date" in changed and saved.get("date") else ""

@@ -11,9 +11,19 @@ from rich.console import Console
 from rich.table import Column, Table
 from rich.text import Text
 
-from factwhen.chronology.wording import when_in_words
-from factwhen.document import Document, Event
+from factwhen.chronology.wording import source_in_words, when_in_words
+from factwhen.document import Document, Event, Status
 
+COLOURS = {
+    Status.HAPPENED: "green",
+    Status.CLAIMED: "magenta",
+    Status.PLANNED: "blue",
+    Status.UNCERTAIN: "yellow",
+    Status.DENIED: "red",
+    None: "default",
+}
+WIDE = 100
+"""In fewer columns, the statements need all the room that they can get."""
 _WIDTH_IN_A_FILE = 120
 
 
@@ -33,6 +43,25 @@ def when_cell(document: Document, event: Event, console_width: int) -> Text:
         for line in textwrap.wrap(plain(words), console_width // 4, break_long_words=False, break_on_hyphens=False)
     )
     return Text("\n".join(lines))
+
+
+def source_cell(document: Document, event: Event) -> Text:
+    return Text(plain(source_in_words(document, event) or ""))
+
+
+def source_column(console_width: int) -> Column:
+    """It wraps and is never cut: half a name could be another's."""
+    return Column("Source", overflow="fold", max_width=console_width // 5)
+
+
+def statement_cell(document: Document, event: Event, reach: int) -> Text:
+    """With the event's word emphasised. Without a statement, the words around the event."""
+    if event.statement is None:
+        return in_context(document, event, reach)
+    cell = Text(plain(event.statement))
+    if word := re.search(rf"(?<!\w){re.escape(plain(event.text))}(?!\w)", cell.plain, re.IGNORECASE):
+        cell.stylize(f"bold {COLOURS[event.status]}", *word.span())
+    return cell
 
 
 def widest(cells: Iterable[Text]) -> int:

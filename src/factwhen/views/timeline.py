@@ -6,13 +6,23 @@ from typing import TextIO
 from rich.table import Column, Table
 from rich.text import Text
 
-from factwhen.chronology.timeline import Entry, Status, timeline
+from factwhen.chronology.timeline import Entry, timeline
 from factwhen.document import Document
-from factwhen.views.terminal import console_on, in_context, plain, table_of, when_cell, widest
+from factwhen.views.terminal import (
+    COLOURS,
+    WIDE,
+    console_on,
+    plain,
+    source_cell,
+    source_column,
+    statement_cell,
+    table_of,
+    when_cell,
+    widest,
+)
 
-_COLOURS = {Status.HAPPENED: "green", Status.PLANNED: "blue", Status.UNCERTAIN: "yellow", Status.DENIED: "red"}
 _OTHER_COLUMNS = 42
-_SOURCE_COLUMN = 18
+_DOCUMENT_COLUMN = 18
 
 
 def write_timeline(documents: Iterable[Document], out: TextIO) -> None:
@@ -32,22 +42,29 @@ def write_timeline(documents: Iterable[Document], out: TextIO) -> None:
 
 def _entries(entries: Sequence[Entry], names: dict[int, str], width: int) -> Table:
     dates = [when_cell(entry.document, entry.event, width) for entry in entries]
-    has_dates, has_sources = any(dates), len(names) > 1
-    room = max(24, width - _OTHER_COLUMNS - widest(dates) - _SOURCE_COLUMN * has_sources)
+    sources = [source_cell(entry.document, entry.event) for entry in entries]
+    stated = sum(entry.event.statement is not None for entry in entries)
+    has_dates, has_words, has_sources, has_documents = any(dates), stated < len(entries), any(sources), len(names) > 1
+    room = max(24, width - _OTHER_COLUMNS - widest(dates) - _DOCUMENT_COLUMN * has_documents)
+    is_document_below = has_documents and width < WIDE and bool(stated or has_sources)
+    has_documents &= not is_document_below
     table = table_of(
         *([Column("When", style="cyan", no_wrap=True)] if has_dates else []),
         Column("Status", no_wrap=True),
-        Column("Event", overflow="fold", max_width=24),
-        Column("Context", overflow="fold"),
-        *([Column("Document", overflow="fold")] if has_sources else []),
+        *([Column("Event", overflow="fold", max_width=24)] if has_words else []),
+        Column("Statement" if stated else "Context", overflow="fold"),
+        *([source_column(width)] if has_sources else []),
+        *([Column("Document", overflow="fold", max_width=width // 5 if stated else None)] if has_documents else []),
     )
-    for entry, when in zip(entries, dates, strict=True):
-        colour = _COLOURS[entry.status]
+    for entry, when, source in zip(entries, dates, sources, strict=True):
+        colour, name = COLOURS[entry.status], plain(names[id(entry.document)])
+        line = statement_cell(entry.document, entry.event, room // 2)
         table.add_row(
             *([when] if has_dates else []),
             Text(entry.status, style=colour),
-            Text(plain(entry.event.text), style=f"bold {colour}"),
-            in_context(entry.document, entry.event, room // 2),
-            *([Text(plain(names[id(entry.document)]))] if has_sources else []),
+            *([Text(plain(entry.event.text), style=f"bold {colour}")] if has_words else []),
+            line.append(f"\n[{name}]", "dim") if is_document_below else line,
+            *([source] if has_sources else []),
+            *([Text(name)] if has_documents else []),
         )
     return table

@@ -8,8 +8,8 @@ from datetime import date
 from typing import Any
 
 from factwhen.chronology.periods import limits_of
-from factwhen.chronology.wording import bounds_in_words
-from factwhen.document import Document, Event, Span
+from factwhen.chronology.wording import bounds_in_words, participants_in_words, source_in_words
+from factwhen.document import Document, Event, Role, Span
 from factwhen.errors import FactwhenError
 from factwhen.segmentation import sentences_of
 
@@ -46,6 +46,10 @@ COLUMNS: dict[str, type] = {
     "bounds_first_day": date,
     "bounds_last_day": date,
     "bounds_confidence": float,
+    "status": str,
+    "statement": str,
+    "source": str,
+    **{role.value: str for role in Role},
 }
 _REACH = 500
 """Characters of a sentence on each side of its event."""
@@ -95,6 +99,10 @@ def _event_cells(document: Document, sentences: list[Span], event: Event) -> dic
         "cues": None if event.cues is None else ", ".join(cue.text for cue in event.cues),
         "start": event.start,
         "end": event.end,
+        "status": event.status,
+        "statement": event.statement,
+        "source": source_in_words(document, event),
+        **{role.value: words for role, words in participants_in_words(document, event).items()},
         **_date_cells(document, event),
         **_bound_cells(document, event),
     }

@@ -8,7 +8,7 @@ from factwhen.writers.table import Table
 
 MAX_ROWS = 1_048_576
 """Of one sheet, with its header."""
-_WIDTHS = {"sentence": 80, "error": 30, "bounds": 30}
+_WIDTHS = {"sentence": 80, "error": 30, "bounds": 30, "statement": 60, "source": 30}
 # What XML cannot hold is written _xHHHH_, and so is the underscore of a text that looks like that.
 _TO_ESCAPE = re.compile(r"[\x00-\x08\x0b-\x1f\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4}_)")
 

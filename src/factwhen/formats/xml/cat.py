@@ -8,7 +8,7 @@ from itertools import groupby, pairwise
 
 from lxml import etree
 
-from factwhen.document import Document, Event, Span, Timex
+from factwhen.document import Document, Event, Participant, Role, Span, Timex
 from factwhen.errors import FactwhenError
 from factwhen.formats.tokens import extent, join_tokens
 from factwhen.formats.xml.attributes import ATTRIBUTES, Edition, write_profile
@@ -37,6 +37,8 @@ from factwhen.segmentation import sentences_of, split_words
 _EVENT_TAGS = ("EVENT", "EVENT_MENTION")
 _QUOTED = "QUOTED_MESSAGE_DATE"
 _DAY = "DAY_OF_TIME"
+_SEM_ROLES = {Role.AGENT: "Arg0", Role.PATIENT: "Arg1", Role.PLACE: "Argm-LOC"}
+"""As MEANTIME spells them. It links an event to entities only, and a clause is none."""
 _DATE_PART = r"\b\d+(?:[.,:/-]\d+)+(?:T\d\d(?:[.:+-]\d+)+Z?)?|(?<!\w)['’]\d\d\b|\b[ad]\.C\b\.?"
 
 
@@ -126,7 +128,8 @@ def _tokenise(text: str, document: Document) -> Iterator[tuple[int, Span]]:
     sentences = sentences_of(replace(document, text=text))
     cuts = {edge for sentence in sentences for word in split_words(text, sentence, language) for edge in word}
     cuts -= {i for whole in re.finditer(one_token, text) for i in range(whole.start() + 1, whole.end())}
-    mentions: list[Event | Timex] = [*(document.events or ()), *document.timexes]
+    mentions: list[Event | Timex | Participant] = [*(document.events or ()), *document.timexes]
+    mentions += [party for event in document.events or () for party in _entities(event)]
     cuts |= {edge for mention in mentions for edge in (mention.start, mention.end)}
     cuts |= {edge for run in re.finditer(r"\S+", text) for edge in run.span()}
     openings = [start for start, _ in sentences[1:]]
@@ -135,9 +138,18 @@ def _tokenise(text: str, document: Document) -> Iterator[tuple[int, Span]]:
             yield bisect_right(openings, start), (start, end)
 
 
+def _entities(event: Event) -> list[Participant]:
+    return [party for party in event.participants if party.role in _SEM_ROLES]
+
+
 def annotate_cat(markup: Markup, result: Document, edition: Edition) -> None:
-    """Put the result's profiles, timexes and anchors in place of the file's own."""
+    """Put the result's profiles, timexes and anchors in place of the file's own.
+
+    Only a file with nothing marked gets participants: a corpus's entities have ties that ours could not replace, and a
+    submission holds no more than its task asks for.
+    """
     root, dialect = markup.root, _dialect(markup.root)
+    is_new = root.find("Markables") is None
     markables, relations = (_section(root, tag) for tag in ("Markables", "Relations"))
     mark_ids = fresh_ids(element.get(dialect.mark_id) for element in root.iter("*"))
     link_ids = fresh_ids(element.get(dialect.link_id) for element in root.iter("*"))
@@ -191,6 +203,16 @@ def annotate_cat(markup: Markup, result: Document, edition: Edition) -> None:
                 link.set("comment", _DAY)
             add(link, "source", {dialect.mark_id: given.key})
             add(link, "target", {dialect.mark_id: targets[textless_date(anchor, result) or anchor.timex]})
+
+    entities: dict[Span, str] = {}
+    for given, event in zip(events, found, strict=True):
+        for party in _entities(event) if is_new else ():
+            if (span := (party.start, party.end)) not in entities:
+                entities[span] = mark("ENTITY_MENTION", span, {}, {}).key
+            role = {"sem_role": _SEM_ROLES[party.role], "sem_role_framework": "PROPBANK"}
+            link = add(relations, "HAS_PARTICIPANT", {dialect.link_id: next(link_ids)} | role)
+            add(link, "source", {dialect.mark_id: given.key})
+            add(link, "target", {dialect.mark_id: entities[span]})
 
 
 def _section(root: Element, tag: str) -> Element:

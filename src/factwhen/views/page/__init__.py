@@ -12,7 +12,17 @@ from typing import TextIO
 from factwhen.document import Document
 from factwhen.formats.results import to_record
 
-_SCRIPTS = ("events.js", "dates.js", "panes.js", "chart.js", "detail.js", "download.js", "live.js", "page.js")
+_SCRIPTS = (
+    "events.js",
+    "dates.js",
+    "parties.js",
+    "panes.js",
+    "chart.js",
+    "detail.js",
+    "download.js",
+    "live.js",
+    "page.js",
+)
 
 
 def write_page(documents: Iterable[Document], out: TextIO) -> None:

@@ -1,6 +1,6 @@
 // The timeline. A few events are drawn by name, each over its period; many are counted in bars.
 
-const SIGNS = { factual: "✓", non_factual: "?", counterfactual: "✗", none: "∅" };
+const SIGNS = { happened: "✓", claimed: "❝", planned: "→", uncertain: "?", denied: "✗", none: "∅" };
 const [MARGIN, LANE, MOST_LANES, BARS_HEIGHT, AXIS] = [24, 19, 8, 120, 24];
 const isInferred = (entry) => entry.date.stated === false;
 const isoDay = (time) => new Date(time).toISOString().slice(0, 10);
@@ -66,11 +66,13 @@ function named(dated, x, width) {
   const lanes = [];
   const marks = [];
   for (const entry of dated) {
-    const notes = [isDenied(entry.event) && "denied", isInferred(entry) && "date inferred"].filter(Boolean).join(", ");
+    const claim = entry.value === "claimed" && `claimed${isDenied(entry.event) ? " not to be so" : ""}: ${sourceInWords(entry)}`;
+    const notes = [claim || (isDenied(entry.event) && "denied"), isInferred(entry) && "date inferred"].filter(Boolean).join(", ");
     const label = `${SIGNS[entry.value]} ${entry.event.text.slice(0, 24)}${notes && ` (${notes})`}`;
     const left = x(entry.first);
     const right = Math.max(x(entry.last + DAY) - 2, left + 6);
     const room = 7 * label.length;
+    if (room > width) return null;
     const at = Math.min(left, width - room - 4);
     const free = lanes.findIndex((taken) => taken < at);
     const lane = free < 0 ? lanes.length : free;
@@ -87,9 +89,10 @@ function named(dated, x, width) {
   return { height: lanes.length * (LANE + 4) + 10, marks };
 }
 
-function caveats(entries) {
-  const [denied, inferred] = [(entry) => isDenied(entry.event), isInferred].map((holds) => entries.filter(holds).length.toLocaleString("en"));
-  const notes = [denied !== "0" && `${denied} denied`, inferred !== "0" && `${inferred} with an inferred date`].filter(Boolean);
+function caveats(entries, statuses = []) {
+  const kinds = [...statuses.map((value) => [value, (entry) => entry.value === value]), ["with an inferred date", isInferred]];
+  const counts = kinds.map(([name, holds]) => [name, entries.filter(holds).length]);
+  const notes = counts.filter(([, number]) => number).map(([name, number]) => `${number.toLocaleString("en")} ${name}`);
   return notes.length ? ` (${notes.join(", ")})` : "";
 }
 
@@ -122,7 +125,7 @@ function counted(dated, bins, x, zoom) {
     bar.onclick = () => zoom(bins[i], bins[i + 1] - DAY);
     return [bar];
   });
-  return { height: BARS_HEIGHT, marks, legend: `The bars count ${count(dated.length, "event")}${caveats(dated)}. ` };
+  return { height: BARS_HEIGHT, marks, legend: `The bars count ${count(dated.length, "event")}${caveats(dated, ["claimed", "denied"])}. ` };
 }
 
 function listenForDrags(svg, height, done) {

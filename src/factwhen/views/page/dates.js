@@ -1,6 +1,7 @@
 // An event's dates and bounds: where they put it, as in chronology/periods.py, and their words, as in wording.py.
 
-const isDenied = (event) => Boolean(event.denial_time) || (event.polarity === "negative" && ["certain", "probable"].includes(event.certainty));
+const isDenied = ({ status, denial_time, polarity, certainty }) =>
+  status === "denied" || Boolean(denial_time) || (polarity === "negative" && ["certain", "probable"].includes(certainty));
 const isPlaced = (date) => Boolean(date.earliest && date.latest);
 const daysOf = (date) => [dayOf(date.earliest), dayOf(date.latest)];
 const ownDates = ({ anchors, denial_time }) => [...anchors, denial_time].filter(Boolean);

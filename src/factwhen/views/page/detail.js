@@ -12,6 +12,10 @@ function showDetail(node, entry, unexplained) {
   };
   const when = ownDates(dates).map((date) => withGrounds(dateInWords(entry, date), date)).join("\n");
   const facts = {
+    Source: sourceInWords(entry),
+    Statement: event.statement,
+    ...Object.fromEntries(Object.entries(ROLES).map(([role, name]) => [name, roleInWords(entry, role)])),
+    [sourceInWords(entry) ? "Source’s view" : "Factuality"]: factualityOf(entry),
     Score: event.score === null ? null : `${signed(event.score)} (−3 to +3)`,
     Confidence: event.confidence == null ? null : percent(event.confidence),
     When: when || (dates.bounds.length ? null : "no date"),
@@ -20,7 +24,7 @@ function showDetail(node, entry, unexplained) {
   };
   const rows = Object.entries(facts).flatMap(([name, fact]) => (fact ? [element("dt", {}, name), element("dd", {}, fact)] : []));
   const detail = byId("detail");
-  detail.replaceChildren(element("b", { class: entry.value }, verdictOf(entry)), element("dl", {}, ...rows));
+  detail.replaceChildren(element("b", { class: entry.value }, VALUES[entry.value]), element("dl", {}, ...rows));
   detail.hidden = false;
   detail.subject = node;
   node.setAttribute("aria-describedby", "detail");
@@ -30,8 +34,9 @@ function showDetail(node, entry, unexplained) {
   const left = node.matches(".row") ? box.right - detail.offsetWidth - 12 : box.left;
   detail.style.top = `${fitsBelow ? box.bottom + 8 : box.top - detail.offsetHeight - 8}px`;
   detail.style.left = `${Math.max(6, Math.min(left, innerWidth - detail.offsetWidth - 10))}px`;
-  for (const [name, mentions] of [["cue", event.cues ?? []], ["anchor", [...ownDates(dates), ...dates.bounds].map(timexOf).filter(Boolean)]]) {
-    CSS.highlights?.set(name, new Highlight(...mentions.flatMap((mention) => rangeOf(source, mention))));
+  const lit = { source: [event.source], cue: event.cues ?? [], anchor: [...ownDates(dates), ...dates.bounds].map(timexOf) };
+  for (const [name, mentions] of Object.entries(lit)) {
+    CSS.highlights?.set(name, new Highlight(...mentions.filter(Boolean).flatMap((mention) => rangeOf(source, mention))));
   }
 }
 

@@ -31,6 +31,8 @@ function saveCsv(shown) {
       denial_time: denial?.value, denial_first_day: denial?.earliest?.slice(0, 10), denial_last_day: denial?.latest?.slice(0, 10),
       bounds: bounds.map((bound) => boundInWords(entry, bound)).join("; ") || null, bounds_first_day: first, bounds_last_day: last,
       bounds_confidence: chances.length && !chances.includes(null) ? Math.min(...chances) : null,
+      status: event.status, statement: event.statement, source: sourceInWords(entry),
+      ...Object.fromEntries(Object.keys(ROLES).map((role) => [role, roleInWords(entry, role)])),
     };
   });
   const isNumber = (text) => /^[+-]\d+([.,]\d+)*([eE][+-]?\d+)?%?$/.test(text);

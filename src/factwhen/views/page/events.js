@@ -1,6 +1,7 @@
 // The results as the page needs them, and the filters. A user's text only ever becomes text nodes and attributes.
 
-const VALUES = { factual: "Factual", non_factual: "Non-factual", counterfactual: "Counterfactual", none: "No factuality" };
+const VALUES = { happened: "Happened", claimed: "Claimed", planned: "Planned", uncertain: "Uncertain", denied: "Denied", none: "No status" };
+const FACTUALITIES = { factual: "Factual", non_factual: "Non-factual", counterfactual: "Counterfactual" };
 const DAY = 86400000;
 const BLOCK = 3000; // a longer paragraph is cut, so that a pane never draws much at once
 const CONTEXT = 70;
@@ -26,17 +27,21 @@ function unitsOf(text) {
   return (offset) => units[offset];
 }
 
+// Mentions of no situation are `unlisted`, and only downloaded. A model without a profile layer cannot tell them.
 function load(results) {
   const entries = [];
+  const unlisted = [];
   const blocks = [];
   results.forEach((result, number) => {
     const source = { result, name: String(result.id ?? `Text ${number + 1}`), unit: unitsOf(result.text) };
     source.breaks = breaksOf(source);
     const spanOf = (mention) => ({ start: source.unit(mention.start), end: source.unit(mention.end) });
-    const own = result.events.map((event) => {
-      const entry = { number: entries.length, source, event, value: event.factuality ?? "none", ...spanOf(event) };
-      entries.push(entry);
-      return entry;
+    const isJudged = result.events.some((event) => event.status || event.factuality || event.confidence != null);
+    const own = result.events.flatMap((event) => {
+      const entry = { number: entries.length, source, event, value: event.status ?? "none", ...spanOf(event) };
+      const isListed = event.status || !isJudged;
+      (isListed ? entries : unlisted).push(entry);
+      return isListed ? [entry] : [];
     });
     const mentions = [...own, ...result.timexes.map((timex) => ({ timex, ...spanOf(timex) }))];
     for (const block of blocksOf(source, mentions.sort((a, b) => a.start - b.start || b.end - a.end))) {
@@ -44,7 +49,7 @@ function load(results) {
       blocks.push(block);
     }
   });
-  return { results, entries, blocks };
+  return { results, entries, unlisted, blocks };
 }
 
 // Markup that opens a block's line is shown with that block.
@@ -96,14 +101,23 @@ function contextOf({ source, start, end }, reach = CONTEXT) {
   ];
 }
 
-function verdictOf({ event, value }) {
-  if (value !== "non_factual") return VALUES[value];
+// What a row says: the words before the event's own, those, and the rest.
+function lineOf(entry) {
+  const { statement, text } = entry.event;
+  if (!statement) return contextOf(entry).flatMap((words, i) => (i ? [text, words] : [words]));
+  const word = text.trim().replace(/[$()*+./?[\\\]^{|}]/g, "\\$&").replace(/\s+/g, "\\s+");
+  const found = new RegExp(`(?<![\\p{L}\\p{N}])${word}(?![\\p{L}\\p{N}])`, "iu").exec(statement);
+  return found ? [statement.slice(0, found.index), found[0], statement.slice(found.index + found[0].length)] : ["", statement, ""];
+}
+
+function factualityOf({ event }) {
+  if (event.factuality !== "non_factual") return FACTUALITIES[event.factuality];
   const reasons = [
     ["probable", "possible"].includes(event.certainty) && event.certainty,
     event.time === "future" && "future",
     event.polarity === "negative" && "negated",
   ];
-  return `${VALUES[value]} (${reasons.filter(Boolean).join(", ") || "underspecified"})`;
+  return `${FACTUALITIES.non_factual} (${reasons.filter(Boolean).join(", ") || "underspecified"})`;
 }
 
 function passes(entry, { values, words, since, until, confidence }) {
@@ -111,14 +125,16 @@ function passes(entry, { values, words, since, until, confidence }) {
   const isInRange = ([first, last]) => !(last < since || first > until);
   if (!(isNaN(since) && isNaN(until)) && !entry.periods.some(isInRange)) return false;
   if (!words.length) return true;
-  entry.haystack ??= folded([contextOf(entry, 300).join(entry.event.text), entry.source.name, ...whenInWords(entry)].join(" "));
+  entry.haystack ??= folded([
+    contextOf(entry, 300).join(entry.event.text), entry.event.statement, sourceInWords(entry), entry.source.name, ...whenInWords(entry),
+  ].join(" "));
   return words.every((word) => entry.haystack.includes(word));
 }
 
-function sectionOf({ event, first, value }) {
-  return value === "none" ? 3 : first !== undefined ? 0 : isDenied(event) ? 2 : 1;
+function sectionOf({ first, value }) {
+  return value === "none" ? 3 : first !== undefined ? 0 : value === "denied" ? 2 : 1;
 }
-const SECTIONS = ["Dated", "Undated", "Denied, undated", "No factuality"];
+const SECTIONS = ["Dated", "Undated", "Denied, undated", "No status"];
 
 function inOrder(a, b) {
   if (sectionOf(a) || sectionOf(b)) return sectionOf(a) - sectionOf(b) || a.number - b.number;

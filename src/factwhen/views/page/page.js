@@ -39,6 +39,14 @@ function update() {
   redrawChart();
 }
 
+// As with the command, mentions of no situation stay in a download unless some statuses are chosen.
+function downloaded() {
+  if (byId("values").querySelector("input:not(:checked)")) return shown;
+  const wanted = { ...filters(), values: new Set(["none"]) };
+  for (const entry of data.unlisted) settleDates(entry, wanted.dateConfidence);
+  return [...shown, ...data.unlisted.filter((entry) => passes(entry, wanted))];
+}
+
 function redrawChart() {
   drawChart(byId("chart"), shown.filter((entry) => sectionOf(entry) === 0), filters(), (since, until) => {
     [byId("since").value, byId("until").value] = [isoDay(since), isoDay(until)];
@@ -79,7 +87,8 @@ function describe(node) {
 function show(results) {
   [data, chosen] = [load(results), null];
   for (const id of ["filters", "chart", "panes", "download-csv", "download-jsonl"]) byId(id).hidden = !results.length;
-  byId("values").replaceChildren(...Object.entries(VALUES).map(([value, name]) => {
+  const legend = Object.entries(VALUES).filter(([value]) => value !== "none" || data.entries.some((entry) => entry.value === value));
+  byId("values").replaceChildren(...legend.map(([value, name]) => {
     const number = data.entries.filter((entry) => entry.value === value).length.toLocaleString("en");
     const box = element("input", { type: "checkbox", value, checked: "" });
     return element("label", { class: value }, box, element("span", {}, `${name} ${number}`));
@@ -107,7 +116,7 @@ addEventListener("resize", redrawChart);
 byId("filters").oninput = update;
 byId("filters").onreset = () => void setTimeout(update);
 byId("filters").onsubmit = (event) => event.preventDefault();
-byId("download-csv").onclick = () => saveCsv(shown);
-byId("download-jsonl").onclick = () => saveJsonl(data.results, shown);
+byId("download-csv").onclick = () => saveCsv(downloaded());
+byId("download-jsonl").onclick = () => saveJsonl(data.results, downloaded());
 if (isLive) listenToForm(show);
 show(JSON.parse(byId("results").textContent));

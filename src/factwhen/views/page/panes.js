@@ -33,7 +33,7 @@ class Pane {
 }
 
 // A single word keeps its sign on its line.
-const classOf = ({ value, event }) => (/^\S{1,30}$/.test(event.text) ? `${value} word` : value);
+const classOf = ({ value, event }, words = event.text) => (/^\S{1,30}$/.test(words) ? `${value} word` : value);
 
 // TIMEX3 writes the 1990s as 199, and their century as 19.
 const readable = (value) => value
@@ -42,17 +42,14 @@ const readable = (value) => value
   .replace(/(?<=\d)T(?=\d)/, " ")
   .replace(/^(\w+)_REF$/, (_, vague) => vague.toLowerCase());
 
-function drawRow(shown, index, hasSources) {
+function drawRow(shown, index, hasDocuments) {
   const entry = shown[index];
   const section = sectionOf(entry);
-  const [before, after] = contextOf(entry);
-  const words = element("span", {}, before, element("mark", { class: classOf(entry) }, entry.event.text), after);
-  const notes = [
-    section === 0 && isDenied(entry.event) && "Denied",
-    entry.value === "non_factual" && verdictOf(entry),
-    hasSources && entry.source.name,
-  ].filter(Boolean);
-  if (notes.length) words.append(element("small", {}, notes.join(" · ")));
+  const [before, own, after] = lineOf(entry);
+  const words = element("span", {}, before, element("mark", { class: classOf(entry, own) }, own), after);
+  const source = sourceInWords(entry);
+  const notes = [source && `source: ${source}`, hasDocuments && entry.source.name].filter(Boolean);
+  words.append(element("small", {}, element("span", { class: `status ${entry.value}` }, VALUES[entry.value]), ...notes.map((note) => ` · ${note}`)));
   const when = element("span", { class: "when" }, ...whenInWords(entry, readable).map((line) => element("span", {}, line)));
   const row = element("button", { class: "row", type: "button", "data-entry": entry.number }, when, words);
   return index && sectionOf(shown[index - 1]) === section ? [row] : [element("h2", {}, SECTIONS[section]), row];
@@ -85,7 +82,8 @@ function drawBlock(block, isShown) {
     writeUpTo(mention.start);
     const node = mention.timex
       ? element("span", { class: "timex", title: mention.timex.value })
-      : element("mark", { class: classOf(mention), "data-entry": mention.number, "aria-description": verdictOf(mention) });
+      : element("mark", { class: classOf(mention), "data-entry": mention.number, "aria-description": statusInWords(mention) });
+    if (mention.value === "claimed") node.dataset.source = sourceInWords(mention);
     if (!mention.timex) setFiltered(node, !isShown(mention));
     open.at(-1).node.append(node);
     open.push({ node, end: Math.min(mention.end, open.at(-1).end) });
