@@ -163,7 +163,7 @@ def test_dates_and_bounds_have_columns_and_when_holds_no_denials_time():
     assert rows.loc["sold", denial].tolist() == ["2024-03-11", *[pandas.Timestamp("2024-03-11")] * 2, 0.8]
     span = [pandas.Timestamp("2019-01-01"), pandas.Timestamp("2021-12-31")]
     assert rows.loc["ran", "bounds":"bounds_confidence"].tolist() == ["from 2019; until 2021", *span, 0.7]
-    assert rows.loc["pay", "bounds":].isna().tolist() == [False, True, False, False]
+    assert rows.loc["pay", "bounds":"bounds_confidence"].isna().tolist() == [False, True, False, False]
 
 
 def test_every_kind_of_file_tells_inferred_from_stated_and_unknown(cli, tmp_path):
