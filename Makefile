@@ -5,7 +5,7 @@ TORCH ?= torch==2.13.0
 # The extras are installed without bytecode, which saves minutes. What the tests import is then compiled once.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: demo test lint pytest benchmark
+.PHONY: demo test lint pytest benchmark model
 
 demo: .venv/base
 	$(BIN)/factwhen analyze --date 2024-03-13 examples/harbour.txt examples/frana.txt
@@ -23,6 +23,19 @@ pytest: .venv/dev
 
 benchmark: .venv/base
 	$(BIN)/python benchmarks/cost.py
+
+# The default model, into the package. Run it again after a kill: a finished stage is passed over, and another resumes.
+START := cfad0d5
+trained = test -e runs/$(1)/config.json -a ! -e runs/$(1)/checkpoint.safetensors || $(BIN)/factwhen train recipes/$(1).toml
+
+model: .venv/dev
+	mkdir -p runs/start
+	for part in default default-ranker; do git archive $(START):src/factwhen/model/$$part | tar -x -C runs/start; done
+	$(call trained,default)
+	test -e runs/default-onnx/config.json || { rm -rf runs/default-onnx && $(BIN)/factwhen export runs/default; }
+	$(call trained,roles)
+	$(call trained,ranker)
+	cp runs/ranker/* src/factwhen/model/default/
 
 .venv/base: pyproject.toml
 	$(PYTHON) -m venv .venv
