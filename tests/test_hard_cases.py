@@ -24,6 +24,14 @@ def test_factuality(analyzer, case):
     assert [event.factuality for event in events if event.text == case["event"]] == [case["factuality"]]
 
 
+@pytest.mark.parametrize("case", cases("status"))
+def test_status(analyzer, case):
+    events = analyzer.analyze(case["text"], lang=case["lang"]).events
+    assert [(event.status, bool(event.source)) for event in events if event.text == case["event"]] == [
+        (case["status"], True)
+    ]
+
+
 def anchors(analyzer, case):
     events = analyzer.analyze(case["text"], lang=case["lang"], date=case["date"]).events
     (event,) = (event for event in events if event.text == case["event"])

@@ -4,6 +4,7 @@ import json
 from pathlib import Path
 
 import numpy as np
+import pytest
 
 from factwhen import Document, Event
 from factwhen.model.folder import DEFAULT
@@ -24,3 +25,9 @@ def test_int8_keeps_to_the_torch_model(analyzer):
 
 def test_each_file_is_under_50_megabytes():
     assert max(path.stat().st_size for path in DEFAULT.iterdir()) < 50e6
+
+
+@pytest.mark.parametrize(("name", "record"), [("default", "training"), ("roles", "roles"), ("ranker", "ranker")])
+def test_each_part_was_trained_by_its_recipe(root, name, record):
+    recipe = json.loads((DEFAULT / f"{record}.json").read_bytes())["recipe"]
+    assert recipe == (root / f"recipes/{name}.toml").read_text(encoding="utf-8")

@@ -33,3 +33,33 @@ def test_a_given_span_stays_in_one_window(tokenizer):
     border = plan_windows(words, tokenizer)[1].words[0].start
     windows = plan_windows(words, tokenizer, keep=[(border - 10, border + 10)])
     assert window_at(windows, border - 10) == window_at(windows, border + 9)
+
+
+def test_without_context_a_window_is_its_sentence_alone(tokenizer):
+    def windows(text):
+        planned = plan_windows(tokenise(Document(text, lang="en"), tokenizer), tokenizer, context=False)
+        return [list(window.ids) for window in planned]
+
+    assert windows("Nobody came. The mill burned down.") == windows("Nobody came.") + windows("The mill burned down.")
+
+
+@pytest.mark.parametrize(
+    ("lang", "written", "read"),
+    [
+        ("it", "IL SINDACO FIRMERÀ A CASA DOMANI.", "Il sindaco firmerà a casa domani."),
+        ("it", "E' CROLLATO L'ARGINE.", "È crollato l'argine."),
+        ("it", "ULTIMORA: il sindaco FIRMERÀ domani.", "Ultimora: il sindaco firmerà domani."),
+        ("en", "THE BANK DIDN'T CLOSE.", "The bank didn't close."),
+    ],
+)
+def test_capitals_are_read_as_plain_words(tokenizer, lang, written, read):
+    def pieces(text):
+        words = tokenise(Document(text, lang=lang), tokenizer)
+        return [tokenizer.id_to_token(i) for word in words for i in word.ids]
+
+    assert pieces(written) == pieces(read)
+
+
+def test_an_abbreviation_keeps_its_capitals(tokenizer):
+    words = tokenise(Document("The US told us so.", lang="en"), tokenizer)
+    assert words[1].ids != words[3].ids

@@ -47,6 +47,17 @@ def test_a_model_of_few_layers_exports(trained, tmp_path, layers):
     assert (event.text, event.score is not None, event.factuality) == ("swim", "score" in layers, None)
 
 
+def test_an_export_comes_back_into_torch(trained, exported, released):
+    from factwhen.model.weights import read_network
+    from factwhen.training.exported import read_exported
+
+    for before, after in ((trained, exported), (released / "torch", released / "onnx")):
+        expected = read_network(before, read_config(before))[0].learning()
+        found = read_exported(after, read_config(after))[0].learning()
+        assert found.keys() == expected.keys()
+        assert [name for name, own in expected.items() if (found[name] - own).norm() > 0.03 * own.norm()] == []
+
+
 def test_the_folder_is_int8_and_names_no_local_path(exported):
     graph = (exported / "encoder.onnx").read_bytes()
     assert b"MatMulInteger" in graph

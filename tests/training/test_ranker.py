@@ -8,9 +8,9 @@ import pytest
 import factwhen
 from factwhen.model.folder import identity
 from factwhen.model.loading import read_model
-from factwhen.model.riders import PACKAGED_RANKER, Calibration, carry_ranker
+from factwhen.model.riders import RANKER, Calibration
 from factwhen.training.loop import Validated
-from factwhen.training.ranking import cache
+from factwhen.training.ranking import trainer
 from factwhen.training.ranking.trainer import train_ranker
 
 RECIPE = """
@@ -45,7 +45,7 @@ def ranked(folder):
     """The run is killed after its first epoch, and the encoder is not needed again."""
     next(report for report in train_ranker(folder / "recipe.toml", folder / "out") if isinstance(report, Validated))
     with pytest.MonkeyPatch.context() as patch:
-        patch.delattr(cache, "_lessons")
+        patch.delattr(trainer, "scene_of")
         first, *_ = train_ranker(folder / "recipe.toml", folder / "out")
     assert first.epoch == 2
     return folder / "out"
@@ -61,9 +61,9 @@ def test_the_labels_change_the_dates(folder, ranked):
     assert dates(ranked) == [[], [DATE]]
 
 
-def test_a_model_with_its_own_ranker_needs_no_other_encoder_and_is_another_model(folder, ranked):
-    assert read_model(folder / "model").lender
-    assert not read_model(ranked).lender
+def test_a_model_with_its_own_ranker_reads_its_own_states_and_is_another_model(folder, ranked):
+    assert read_model(folder / "model").ranker.is_borrowed
+    assert not read_model(ranked).ranker.is_borrowed
     assert not read_model("default").lender
     assert identity(ranked) != identity(folder / "model")
     assert not {"checkpoint.safetensors", "lessons"} & {path.name for path in ranked.iterdir()}
@@ -101,7 +101,7 @@ def test_a_ranker_serves_only_its_own_model_and_its_export(ranked, released, tmp
         shutil.copy(ranked / name, other)
     with pytest.raises(factwhen.FactwhenError, match="trained on another model"):
         factwhen.load(other)
-    carry_ranker(ranked, other)  # that model is the one that was exported
+    RANKER.carry(ranked, other, other)  # that model is the one that was exported
     assert dates(other) == dates(ranked)
 
 
@@ -109,8 +109,3 @@ def test_a_source_must_teach_anchors(folder):
     (folder / "other.toml").write_text(RECIPE.replace("anchors", "events"))
     with pytest.raises(factwhen.FactwhenError, match="must have 'anchors'"):
         next(train_ranker(folder / "other.toml", folder / "other"))
-
-
-def test_the_packaged_ranker_was_trained_by_its_recipe(root):
-    record = json.loads((PACKAGED_RANKER / "ranker.json").read_bytes())
-    assert record["recipe"] == (root / "recipes/ranker.toml").read_text(encoding="utf-8")

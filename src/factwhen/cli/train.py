@@ -27,7 +27,7 @@ def train(
     ] = None,
     data: DataOption = None,
 ) -> None:
-    """Train a model, its ranker or its role labeller, or run a grid of the 2021 paper's regimes. The same command resumes."""
+    """Train a model, its ranker or its role labeller, or the 2021 paper's regimes. The same command resumes."""
     from rich.console import Console
     from rich.progress import MofNCompleteColumn, Progress
 

@@ -422,10 +422,10 @@ _WORDING = Wording(
     """),
     doubts=any_of(r"""
         if unless whether almost nearly instead unable (?:un)?likely (?:im)?possible den(?:y|ies|ied|ying|ial) fail\w*
-        refus\w+ declin\w+ reject\w* prevent\w* avoid\w* avert\w* forg[eo]t\w* neglect\w* cancel\w* postpon\w+ ban(?:s|ned)?
-        block(?:s|ed) disput\w+ doubt\w* lack\w* plan(?:s|ned|ning)? intend\w* hop(?:e|es|ed|ing) want\w* wish\w*
-        expect\w* tr(?:y|ies|ied|ying) attempt\w* s(?:eek|eeks|eeking|ought) promis\w+ threat\w* propos\w+ risks? fear\w*
-        suspect\w* suppos\w+ schedul\w+ urg(?:e|es|ed|ing) demand\w* recommend\w* need(?:s|ed)?
+        refus\w+ declin\w+ reject\w* prevent\w* avoid\w* avert\w* forg[eo]t\w* neglect\w* cancel\w* postpon\w+
+        ban(?:s|ned)? block(?:s|ed) disput\w+ doubt\w* lack\w* plan(?:s|ned|ning)? intend\w* hop(?:e|es|ed|ing) want\w*
+        wish\w* expect\w* tr(?:y|ies|ied|ying) attempt\w* s(?:eek|eeks|eeking|ought) promis\w+ threat\w* propos\w+
+        risks? fear\w* suspect\w* suppos\w+ schedul\w+ urg(?:e|es|ed|ing) demand\w* recommend\w* need(?:s|ed)?
         (?:is|are|was|were|going|due|about|has|have|had)\s+to
     """),
     allegations=any_of(r"""
@@ -463,8 +463,8 @@ ENGLISH = Language(
             present past later earlier before after from previously prior that this same last next current coming
             following final to every each per am ad s q h w z local eastern pacific wet many few several soon recent new
             alternate easter christmas future august and or o oh eve business working trading work over by until till
-            since during through throughout between for as more less least exactly precisely no than course sharp
-            st saint all holy good black  bank time being
+            since during through throughout between for as more less least exactly precisely no than course sharp st
+            saint all holy good black bank time being
         """),
         openers=words("a last next this second quarter half q h easter christmas eve st saint good black"),
         sure=_SURE,
@@ -526,8 +526,8 @@ ENGLISH = Language(
         range=r"(?:[-–—]|to|and|or|until|till|through|thru)(?:\s+the)?",
         empty_words=words("""
             the of on and or about around approx approximately roughly nearly almost just only some sometime shortly
-            right early late mid middle end start beginning very whole entire all much most rest close c ca circa
-            part latter
+            right early late mid middle end start beginning very whole entire all much most rest close c ca circa part
+            latter
         """),
         of=("of",),
     ),

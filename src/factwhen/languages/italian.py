@@ -341,8 +341,9 @@ def _declined(stems: dict[str, int]) -> dict[str, int]:
 
 
 _MODAL_VERBS = any_of(r"""
-    pu(?:ò|o['’]?|oi) poss(?:o|ono|a|ano|iamo|iate) pot(?:er(?:e|l[aeio]|si|ne|ci)?|ete|ev\w+|ut[aeio]|é|è|erono|ess\w+|endo)
-    potr(?:ò|à|a['’]?|ai|anno|e\w+) dev(?:o|i|e|ono) debb(?:o|ono|a|ano) dobbia(?:mo|te) dovr(?:ò|à|a['’]?|ai|anno|e\w+)
+    pu(?:ò|o['’]?|oi) poss(?:o|ono|a|ano|iamo|iate)
+    pot(?:er(?:e|l[aeio]|si|ne|ci)?|ete|ev\w+|ut[aeio]|é|è|erono|ess\w+|endo) potr(?:ò|à|a['’]?|ai|anno|e\w+)
+    dev(?:o|i|e|ono) debb(?:o|ono|a|ano) dobbia(?:mo|te) dovr(?:ò|à|a['’]?|ai|anno|e\w+)
     dov(?:er(?:e|l[aeio]|si|ne|ci)?|ete|ev\w+|ut[aeio]|ett\w+|ess\w+|endo) vuo(?:i|le|l) vogli(?:o|ono|ano|amo)
     vol(?:er(?:e|l[aeio]|si)?|ete|ev\w+|ut[aeio]|ess\w+|endo|le|lero) vorr\w+
 """)
@@ -358,10 +359,11 @@ _WORDING = Wording(
     + "|"
     + any_of(r"(?:av|sa)rebbe(?:ro)? sar(?:à|a['’]|anno) verr(?:à|a['’]|anno) forse probabilmente presumibilmente"),
     doubts=any_of(r"""
-        se qualora quasi invece anziché (?:im)?possibile (?:im)?probabile eventual[ei] presunt[aeio] neg(?:a|ano|ato|ò|ando)
-        smenti\w+ esclu[ds]\w+ rifiut\w+ imped\w+ evit\w+ scongiur\w+ sventat[aeio] manca(?:t[aeio]|nza) omess[aeio] assen\w+
-        annull\w+ rinvi\w+ vieta\w+ dubb?i\w+ intend\w+ intenzione sper(?:a|ano|ava|iamo|o|anza) tenta\w* cerca\w* promess[aeio]
-        promett\w+ minacci\w+ propo[ns]\w+ rischi\w* tem(?:e|ono|eva) ipot\w+ previst[aeio] pare sembra\w* bisogna occorre
+        se qualora quasi invece anziché (?:im)?possibile (?:im)?probabile eventual[ei] presunt[aeio]
+        neg(?:a|ano|ato|ò|ando) smenti\w+ esclu[ds]\w+ rifiut\w+ imped\w+ evit\w+ scongiur\w+ sventat[aeio]
+        manca(?:t[aeio]|nza) omess[aeio] assen\w+ annull\w+ rinvi\w+ vieta\w+ dubb?i\w+ intend\w+ intenzione
+        sper(?:a|ano|ava|iamo|o|anza) tenta\w* cerca\w* promess[aeio] promett\w+ minacci\w+ propo[ns]\w+ rischi\w*
+        tem(?:e|ono|eva) ipot\w+ previst[aeio] pare sembra\w* bisogna occorre
     """),
     allegations=any_of(r"""
         accus\w+ presunt[aeio] indagat[aeio] imputat[aeio] imputazion[ei] sospett\w+ denunc\w+ contestat[aeio] ipotesi
@@ -370,8 +372,8 @@ _WORDING = Wording(
     turns=any_of("ma però tuttavia bensì mentre sebbene benché"),
     joiners=any_of("e ed o oppure che cui dove quando perché poiché dopo prima come"),
     pronouns=any_of("""
-        io me mi tu te ti noi ci voi vi lui lei egli ella ess[aeio] loro lo la li le gli l['’]? ne si su[aeo] suoi mi[aeo]
-        quest[aeio] quell[aeio] che cui chi
+        io me mi tu te ti noi ci voi vi lui lei egli ella ess[aeio] loro lo la li le gli l['’]? ne si su[aeo] suoi
+        mi[aeo] quest[aeio] quell[aeio] che cui chi
     """),
     replaceable=any_of(r"lui lei egli ella ess[aeio] (?:(?:il|lo|la|i|gli|le)\s+|l['’])(?-i:[a-zà-ù]+)"),
 )
@@ -402,8 +404,8 @@ ITALIAN = Language(
         ambiguous=words("""
             un uno una sei mar set ago gen dom mag ora ore secondo secondi prima primo dopo ultimo ultima passato
             passata questo questa quel quella stesso stessa corrente presente futuro allora presto ogni tutti tutte e
-            meno le alle h q w z est locali italiane esercizio giornata pranzo alba natale cento ed o da dal dall
-            dalla dalle entro fino sino durante sul piu più sta festa santo san grasso corso primi prime ultimi ultime
+            meno le alle h q w z est locali italiane esercizio giornata pranzo alba natale cento ed o da dal dall dalla
+            dalle entro fino sino durante sul piu più sta festa santo san grasso corso primi prime ultimi ultime
         """),
         openers=words(
             "un una primo prima secondo ultimo ultima questo questa quel quella ore dopo sta festa san santo"

@@ -80,7 +80,7 @@ def _guarded(text: str, event: Event, sentence: Span, run: Span, wording: Wordin
 
 
 def _governs(text: str, start: int, end: int, wording: Wording) -> bool:
-    """Whether the words between a subject and its run hold a negation or a modal, outside an aside and short of a turn."""
+    """Whether a negation or a modal stands between a subject and its run, outside an aside and after any turn."""
     gap = re.sub(r"\([^()]*\)|^\s*,[^,]*,", " ", text[start:end])
     return bool(_finder(wording.negations, wording.modals).search(_finder(wording.turns).split(gap)[-1]))
 

@@ -91,7 +91,7 @@ def plain_words(document: Document) -> tuple[Plain, Offsets]:
 
 
 def quoted(plain: Plain, offsets: Offsets, text: str, span: Span) -> str:
-    """A stretch of the plain words on one line, with the code and addresses of `text` in their places if they are short."""
+    """A stretch of the plain words on one line, with the short code and addresses of `text` in their places."""
 
     def thing(found: re.Match[str]) -> str:
         written = text[slice(*offsets.back(span[0] + found.start(), span[0] + found.end()))]

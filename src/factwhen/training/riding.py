@@ -1,4 +1,4 @@
-"""What training a ranker and a role labeller have in common: both learn from the states of a model that stays as it is."""
+"""Training a ranker or a role labeller: both learn from the states of a model that stays as it is."""
 
 import shutil
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
@@ -107,7 +107,7 @@ def kept(
     kind: Callable[..., Lesson],
     parts: Sequence[Any],
 ) -> Iterator[Lesson]:
-    """Lessons, which are tuples of these named `parts`. They are kept on disk, since the encoder is slow to make them."""
+    """Lessons, which are tuples of these named `parts`. They are kept on disk, since the encoder is slow."""
     for first in range(0, len(documents), _DOCUMENTS_A_FILE):
         path = stem.with_name(f"{stem.name}-{first}.npz")
         if not path.exists():

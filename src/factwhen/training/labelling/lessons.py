@@ -131,7 +131,7 @@ def _finder(words: str) -> re.Pattern[str]:
 
 
 def statement_spans(text: str, event: Event) -> list[Span]:
-    """Its subject's span, if that stands apart, and its run's. None at all, if it is not made so of the text's words."""
+    """Its subject's span, if that stands apart, and its run's. None, if the text's words do not make it so."""
     words = re.findall(r"[^\W_]+", event.statement or "")
     near = max(0, event.start - 20 * len(words)), event.end + 20 * len(words)
     for cut in range(len(words)):
