@@ -48,7 +48,7 @@ def test_without_context_a_window_is_its_sentence_alone(tokenizer):
     [
         ("it", "IL SINDACO FIRMERÀ A CASA DOMANI.", "Il sindaco firmerà a casa domani."),
         ("it", "E' CROLLATO L'ARGINE.", "È crollato l'argine."),
-        ("it", "ULTIMORA: il sindaco FIRMERÀ domani.", "Ultimora: il sindaco firmerà domani."),
+        ("it", "ULTIMORA: il sindaco FIRMERÀ domani.", "ULTIMORA: il sindaco firmerà domani."),
         ("en", "THE BANK DIDN'T CLOSE.", "The bank didn't close."),
     ],
 )

@@ -16,7 +16,7 @@ _EVENTS_A_BATCH = 64
 
 
 def batch_loss(network: LabellerNetwork, lessons: Sequence[Lesson]) -> Tensor:
-    """The lessons are of like length, and the LSTMs read them together."""
+    """The lessons are of like length, and the LSTM reads them together."""
     device = network.centre.device
     inputs = [
         {name: torch.from_numpy(array).to(device) for name, array in own.features._asdict().items()} for own in lessons

@@ -12,7 +12,7 @@ from factwhen.model.network import Learning
 from factwhen.roles.features import NAMED, REACH, Slot
 from factwhen.training.recurrent import Reader
 
-WORD, MEMORY, PRODUCT, PAIR = 192, 96, 40, 40
+WORD, MEMORY, PRODUCT = 192, 96, 40
 """Widths."""
 GATES, GLANCES = 6, 2
 OUTPUTS = ("filled", "heads", "phrases", "naming", "names", "statuses")
@@ -30,8 +30,9 @@ class Text(NamedTuple):
 
 def _between(counts: Tensor) -> list[Tensor]:
     """From how many things of each kind stand between two words, with the sign of their order."""
-    near = (-counts.abs()).exp()
-    return [near, (1 - near) * counts.sign(), counts.abs().log1p() / 2]
+    size = counts.abs()
+    near = (1 + size).reciprocal()
+    return [near * near, counts * near, size / (size + 8)]
 
 
 class _Pointer(nn.Module):
@@ -43,26 +44,23 @@ class _Pointer(nn.Module):
 
     def __init__(self, query: int, outputs: int, more: int = 0) -> None:
         super().__init__()
-        self.outputs, self.sizes = outputs, [PAIR, outputs * PRODUCT]
-        self.query, self.key = nn.Linear(query, sum(self.sizes)), nn.Linear(WORD, sum(self.sizes))
+        self.outputs, self.sizes = outputs, [PRODUCT, 3 * (GATES + 3) + more, 1]
+        self.query, self.key = nn.Linear(query, outputs * sum(self.sizes)), nn.Linear(WORD, outputs * PRODUCT)
         self.gates = nn.Linear(WORD, GATES)
         nn.init.constant_(self.gates.bias, -2.5)
-        self.between = nn.Linear(3 * (GATES + 3) + more, PAIR, bias=False)
-        self.score, self.none = nn.Linear(PAIR, outputs), nn.Linear(query, outputs)
+        # At first, near words are the likelier.
+        self.leaning = nn.Parameter(torch.zeros(outputs, self.sizes[1]))
+        nn.init.constant_(self.leaning[:, 2 * (GATES + 3) : 2 * (GATES + 3) + 2], -1)
 
     def forward(self, text: Text, queries: Tensor, at: Tensor, more: Sequence[Tensor] = ()) -> Tensor:
         """Queries x outputs x the words and then none. `at` is the word at which each query stands."""
-        (one, left), (other, right) = (
-            self.query(queries).split(self.sizes, -1),
-            self.key(text.words).split(self.sizes, -1),
-        )
+        left, weights, none = self.query(queries).unflatten(1, (self.outputs, -1)).split(self.sizes, -1)
         gates = self.gates(text.words).sigmoid()
         positions = torch.ones_like(gates[:, :1]).cumsum(0)
-        counts = torch.cat([positions / 3, text.places[:, :2].float(), gates.cumsum(0) - gates / 2], -1)
-        between = self.between(torch.cat([*_between(counts[None] - counts[at][:, None]), *more], -1))
-        products = torch.einsum("qsp,wsp->qsw", *(own.unflatten(1, (self.outputs, -1)) for own in (left, right)))
-        scores = products / PRODUCT**0.5 + self.score((between + one[:, None] + other[None]).relu()).transpose(1, 2)
-        return torch.cat([scores, self.none(queries)[..., None]], -1)
+        counts = torch.cat([positions / 3, text.places[:, :2].float(), gates.cumsum(0) - gates / 2], -1).T
+        between = torch.cat([*_between(counts.contiguous()[None] - counts.T[at][..., None]), *more], 1)
+        products = torch.einsum("qsp,wsp->qsw", left, self.key(text.words).unflatten(1, (self.outputs, -1)))
+        return torch.cat([products / PRODUCT**0.5 + (weights + 5 * self.leaning) @ between, none], -1)
 
 
 class _Ends(nn.Module):
@@ -96,7 +94,7 @@ class _Ends(nn.Module):
 
 
 class LabellerNetwork(Learning):
-    """Two LSTMs read the words. Each event then points to the head of each of its parties, or to none.
+    """An LSTM reads the words. Each event then points to the head of each of its parties, or to none.
 
     No label says which word of a phrase is its head: any will do, and the phrase's ends are found from the one chosen.
     A party points on to its name. The status corrects the profile's, by the source and two more words of its choice.
@@ -109,7 +107,7 @@ class LabellerNetwork(Learning):
         self.centre = nn.Buffer(torch.zeros(widths["states"]))
         self.whitening = nn.Buffer(torch.eye(widths["states"]))
         self.states, self.word_traits = nn.Linear(widths["states"], WORD), nn.Linear(widths["word_traits"], WORD)
-        self.readers = nn.ModuleList([Reader(WORD, MEMORY) for _ in range(2)])
+        self.reader = Reader(WORD, MEMORY)
         self.event = nn.Sequential(nn.Linear(WORD + widths["event_traits"], WORD), nn.GELU())
         self.slots = _Pointer(2 * WORD, len(Slot) + GLANCES)
         self.ends = _Ends()
@@ -127,10 +125,7 @@ class LabellerNetwork(Learning):
         return words
 
     def read(self, words: Tensor) -> Tensor:
-        for reader in self.readers:
-            assert isinstance(reader, Reader)
-            words = words + 2 * self.dropout(reader.read(words))
-        return functional.layer_norm(words, words.shape[-1:])
+        return functional.layer_norm(words + 2 * self.reader.read(words), words.shape[-1:])
 
     def point(self, text: Text, events: Tensor, event_traits: Tensor) -> tuple[Tensor, Tensor]:
         """The log chances of each slot's word, or none; and of each status."""
@@ -148,7 +143,7 @@ class LabellerNetwork(Learning):
     def name(self, text: Text, heads: Tensor, lasts: Tensor) -> Tensor:
         """For each party, the log chances of the word that names it, or none."""
         forms = text.places[:, 2]
-        alike = [(forms == forms[own][:, None]).float()[..., None] for own in (heads, lasts)]
+        alike = [(forms == forms[own][:, None]).float()[:, None] for own in (heads, lasts)]
         scores: Tensor = self.naming(text, torch.cat([text.words[heads], text.words[lasts]], -1), heads, alike)
         return scores[:, 0].log_softmax(-1)
 

@@ -87,7 +87,7 @@ def train_labeller(recipe_path: Path, out: Path, data: Path | None = None) -> It
 
 def _spare(network: LabellerNetwork) -> None:
     """All layers rest on how it reads the words, and those that a recipe does not teach would be lost if that moved."""
-    for part in (network.states, network.word_traits, network.readers, network.event):
+    for part in (network.states, network.word_traits, network.reader, network.event):
         part.requires_grad_(False)
 
 
