@@ -63,6 +63,9 @@ def headline(figures: Figures) -> Iterator[Iterable[str]]:
     heideltime = read_figures("heideltime")
     for title, measure in {
         "Finding events, F1": "event F1",
+        "Non-facts not shown as `happened`": "non-facts not shown as happened",
+        "Agents and patients by head word, F1": "Arg0 and Arg1 F1",
+        "Sources, F1": "source F1",
         "Factual, counterfactual or neither, accuracy": "value accuracy",
         "The score, mean r": "r, own head",
         "Date values, F1": "date value F1",
@@ -74,6 +77,8 @@ def headline(figures: Figures) -> Iterator[Iterable[str]]:
             beside = ""
             if measure == "value accuracy":
                 beside = f"{cell(figures[corpus, 'baseline: all factual'], 2)} by calling everything a fact"
+            elif measure == "non-facts not shown as happened":
+                beside = f"{cell(figures[corpus, 'facts shown as happened'], 2)} of the facts are"
             elif measure == "r, own head":
                 beside = f"{cell(figure['published'], 2)} for the paper's BERT-large"
             elif measure == "day F1":
