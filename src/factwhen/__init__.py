@@ -5,8 +5,10 @@ The names listed here are the public API. Everything in the submodules is privat
 
 from factwhen import telemetry
 from factwhen.analyzer import Analyzer, analyze, load, pipe
+from factwhen.chronology.entries import Disagreement, Entry, Timeline
+from factwhen.chronology.mentions import Mention
 from factwhen.chronology.selection import select
-from factwhen.chronology.timeline import Entry, Timeline, timeline
+from factwhen.chronology.timeline import timeline
 from factwhen.document import (
     Anchor,
     Block,
@@ -52,11 +54,13 @@ __all__ = [
     "DateOrder",
     "DateOrderWarning",
     "DateSource",
+    "Disagreement",
     "Document",
     "Entry",
     "Event",
     "Factuality",
     "FactwhenError",
+    "Mention",
     "Participant",
     "Polarity",
     "Relation",

@@ -1,1 +1,1 @@
-"""Choosing events, and putting them in order."""
+"""From analysed documents to a timeline: mentions merged, entries chosen and put in order."""

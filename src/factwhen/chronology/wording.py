@@ -17,6 +17,7 @@ from factwhen.document import (
 )
 from factwhen.timex.values import UNRESOLVED
 
+UNNAMED = "unnamed"
 _LONGEST_NAME = 24
 _LONGEST_PARTY = 200
 
@@ -24,9 +25,9 @@ _LONGEST_PARTY = 200
 def source_in_words(document: Document, event: Event) -> str | None:
     """None is the writer, whose claim it never is."""
     if not event.source:
-        return "unnamed" if event.status == Status.CLAIMED else None
+        return UNNAMED if event.status == Status.CLAIMED else None
     words = _party(document, event.source)
-    return f'unnamed ("{words}")' if event.source.unnamed else words
+    return f'{UNNAMED} ("{words}")' if event.source.unnamed else words
 
 
 def participants_in_words(document: Document, event: Event) -> dict[Role, str]:

@@ -6,7 +6,8 @@ from typing import TextIO
 from rich.table import Column, Table
 from rich.text import Text
 
-from factwhen.chronology.timeline import Entry, timeline
+from factwhen.chronology.entries import Entry
+from factwhen.chronology.timeline import timeline
 from factwhen.document import Document
 from factwhen.views.terminal import (
     COLOURS,

@@ -1,0 +1,78 @@
+"""What a timeline is made of."""
+
+from dataclasses import KW_ONLY, dataclass
+from enum import StrEnum
+
+from factwhen.chronology.mentions import Mention
+from factwhen.document import Anchor, Document, Event, Status
+
+
+class Difference(StrEnum):
+    DISPUTED = "disputed"
+    """One affirms it and another denies it."""
+    DATE = "date"
+    """Documents state different days."""
+    DONE = "done"
+    """A later document reports a plan as carried out."""
+    CANCELLED = "cancelled"
+
+
+@dataclass(frozen=True, slots=True)
+class Disagreement:
+    """`accounts` has one mention for each side, the earlier or the affirming first. One may be another entry's."""
+
+    kind: Difference
+    accounts: tuple[Mention, ...]
+
+
+class Amendment(StrEnum):
+    """What a reviewer did to an entry."""
+
+    CONFIRMED = "confirmed"
+    DATE = "date"
+    STATUS = "status"
+    STATEMENT = "statement"
+    SPLIT = "split"
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """One event, however often it is mentioned.
+
+    `anchor` is its narrowest date: for a denial, the time that is denied. `document` and `event` are the mention that
+    gives that date, or else the first of `mentions`, which gives the `statement`. `sources` are those who assert or
+    deny it, in words, where that is not simply the writer. `status` is None only for a mention of no situation.
+    """
+
+    document: Document
+    event: Event
+    status: Status | None
+    anchor: Anchor | None
+    _: KW_ONLY
+    statement: str = ""
+    sources: tuple[str, ...] = ()
+    mentions: tuple[Mention, ...] = ()
+    disagreements: tuple[Disagreement, ...] = ()
+    is_key: bool = True
+    corrected: tuple[Amendment, ...] = ()
+
+    @property
+    def citations(self) -> tuple[Mention, ...]:
+        """The mention that gives its statement, and the one that gives its date if that is in another sentence."""
+        lead = self.mentions[0]
+        dating = next((own for own in self.mentions if own.event is self.event), lead)
+        return (lead,) if (dating.work, dating.sentence) == (lead.work, lead.sentence) else (lead, dating)
+
+
+@dataclass(frozen=True, slots=True)
+class Timeline:
+    """`entries` has every entry: those with a date in order of time, and then the rest in the order of their documents.
+
+    `in_order` is the first part of that. Each entry that has a status is also in one of `dated`, `undated` and `denied`.
+    """
+
+    dated: tuple[Entry, ...]
+    undated: tuple[Entry, ...]
+    denied: tuple[Entry, ...]
+    in_order: tuple[Entry, ...] = ()
+    entries: tuple[Entry, ...] = ()
