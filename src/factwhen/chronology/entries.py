@@ -68,7 +68,7 @@ class Entry:
 class Timeline:
     """`entries` has every entry: those with a date in order of time, and then the rest in the order of their documents.
 
-    `in_order` is the first part of that. Each entry that has a status is also in one of `dated`, `undated` and `denied`.
+    `in_order` is its first part. Each entry that has a status is also in one of `dated`, `undated` and `denied`.
     """
 
     dated: tuple[Entry, ...]
