@@ -89,6 +89,16 @@ def test_a_bound_through_a_chain_has_the_nearest_mention_and_its_date(label):
     ]
 
 
+def test_chains_and_key_events_stay_with_their_events_when_a_sentence_is_removed(label):
+    document = label(sank={"chain": "1", "key": "*"}, sold={}, sinking={"chain": "1", "key": "*"}, drifted={})
+    sank, sold, sinking, drifted = document.meta["chains"]
+    assert (sank, len({sank, sold, drifted})) == (sinking, 3)
+    assert all(document.id in chain for chain in document.meta["chains"])
+    assert document.meta["key"] == (True, False, True, False)
+    rest = without(document, sentences_of(document)[:1])
+    assert (rest.meta["chains"], rest.meta["key"]) == ((sold, sinking, drifted), (False, True, False))
+
+
 @pytest.mark.parametrize("target", ["2", "3", "D"], ids=["a duration", "now", "an unknown day of writing"])
 def test_a_mark_that_points_to_no_date_is_passed_over(label, target):
     (drifted,) = label(date="", drifted={"when": f"~{target}", "bounds": f"]{target}"}).events

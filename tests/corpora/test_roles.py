@@ -279,7 +279,8 @@ def test_timeset_keeps_the_first_two_arguments(tmp_path):
         tmp_path / "timeset/dev/a.ann",
         brat(text, ["sent", "Ann", "Bob", "a letter"], "e:T1 ARG1-:T4 ARG2-:T3 ARG0-:T2"),
     )
-    assert roles(*CORPORA["timeset"].splits["train"](tmp_path)) == [("sent", "agent: Ann", "patient: a letter")]
+    (document,) = CORPORA["timeset"].splits["train"](tmp_path)
+    assert (roles(document), document.meta) == ([("sent", "agent: Ann", "patient: a letter")], {"only_key": True})
 
 
 def test_meantime_has_participants_in_the_texts_order(tmp_path):

@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from factwhen.corpora.marked import with_label
+from factwhen.corpora.overlap import ByEvent
 from factwhen.corpora.standoff import LABELS
 from factwhen.document import (
     Anchor,
@@ -106,7 +107,11 @@ def write_labels(key: str, labelling: str, text: str, date: str, rows: Sequence[
 
 
 def read_documents(root: Path, lang: str, split: str, labelling: str = FIRST) -> list[Document]:
-    """Those whose texts are in the folder: not all can be fetched. `meta["rows"]` has each event's row."""
+    """Those whose texts are in the folder: not all can be fetched.
+
+    For each event, `meta` has its row in `rows`, whether it is key in `key`, and in `chains` a label that only the
+    mentions of one event share, in the whole corpus.
+    """
     entries = (entry for entry in _entries(lang) if entry["split"] == split)
     return [_read(entry, root, labelling) for entry in entries if _path(entry, root).exists()]
 
@@ -139,7 +144,13 @@ def document_of(key: str, text: str, labels: Labels) -> Document:
         (start, end), (kind, value) = span_of(row["span"]), row["label"].split()
         timexes.append(Timex(start, end, text[start:end], type=TimexType(kind), value=value))
     document = Document(text, id=key, lang=key[:2], date=labels.date or None, timexes=tuple(timexes))
-    return replace(document, events=tuple(_events(document, labels.events)), meta={"rows": labels.events})
+    rows = labels.events
+    meta = {
+        "rows": ByEvent(rows),
+        "chains": ByEvent(f"{key}#{row['chain']}" if row["chain"] else f"{key}/{i}" for i, row in enumerate(rows)),
+        "key": ByEvent(bool(row["key"]) for row in rows),
+    }
+    return replace(document, events=tuple(_events(document, rows)), meta=meta)
 
 
 def span_of(written: str) -> Span:

@@ -23,16 +23,20 @@ def read_eventstoryline(root: Path, split: str) -> list[Document]:
     An event's anchors are the years, months, weeks and days that contain it. One that is contained in any other kind
     of value is left out.
     """
-    topics = sorted(int(folder.name) for folder in (root / "eventstoryline").iterdir() if folder.name.isdigit())
-    paths = (
-        path
-        for topic in topics
-        if topic not in BLIND_TOPICS
-        if split == ("test" if topic >= FIRST_TEST_TOPIC else "dev" if topic in DEV_TOPICS else "train")
-        for path in sorted((root / "eventstoryline" / str(topic)).glob("*.xml"))
-    )
+    paths = topic_files(root / "eventstoryline", split)
     documents = (_read(parse_xml(path.read_bytes()), path.name.partition(".")[0]) for path in paths)
     return [document for document in documents if document.date]
+
+
+def topic_files(folder: Path, split: str) -> list[Path]:
+    """ECB+ has the same articles, so it is split by the same topics."""
+    return [
+        path
+        for topic in sorted(int(own.name) for own in folder.iterdir() if own.name.isdigit())
+        if topic not in BLIND_TOPICS
+        if split == ("test" if topic >= FIRST_TEST_TOPIC else "dev" if topic in DEV_TOPICS else "train")
+        for path in sorted((folder / str(topic)).glob("*.xml"))
+    ]
 
 
 def _read(root: Element, name: str) -> Document:

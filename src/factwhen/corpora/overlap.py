@@ -5,7 +5,8 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from typing import TypeVar
+from itertools import compress
+from typing import Any, TypeVar
 
 from factwhen.document import Anchor, Bound, Document, Span
 from factwhen.formats.tokens import SENTENCE_BREAK
@@ -17,6 +18,10 @@ _KEY = 40
 """Sentences this long also match as a part of another, since corpora disagree on where sentences end."""
 _PIECE = _KEY // 2
 """When a sentence is cut into pieces this long, any `_KEY` characters of it hold a whole one."""
+
+
+class ByEvent(tuple[Any, ...]):
+    """A value in a document's `meta` that has an item for each event, and loses it when the event is removed."""
 
 
 def normalise(text: str) -> str:
@@ -88,6 +93,10 @@ def without(document: Document, spans: Sequence[Span]) -> Document:
     def moved(dates: Iterable[Dated]) -> tuple[Dated, ...]:
         return tuple(replace(date, timex=index[date.timex]) for date in dates if date.timex in index)
 
+    stays = [survives(event.start, event.end) for event in document.events or ()]
+    meta = {
+        key: ByEvent(compress(own, stays)) if isinstance(own, ByEvent) else own for key, own in document.meta.items()
+    }
     events = tuple(
         replace(
             event,
@@ -97,7 +106,6 @@ def without(document: Document, spans: Sequence[Span]) -> Document:
             participants=tuple(own for own in event.participants if survives(own.start, own.end)),
             source=event.source if event.source and survives(event.source.start, event.source.end) else None,
         )
-        for event in document.events or ()
-        if survives(event.start, event.end)
+        for event in compress(document.events or (), stays)
     )
-    return replace(document, text=text, events=events, timexes=tuple(document.timexes[i] for i in kept))
+    return replace(document, text=text, events=events, timexes=tuple(document.timexes[i] for i in kept), meta=meta)

@@ -6,6 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from factwhen.corpora.documents import read_documents
+from factwhen.corpora.ecbplus import read_ecbplus
 from factwhen.corpora.eventstoryline import read_eventstoryline
 from factwhen.corpora.facta_pilot import read_facta_pilot
 from factwhen.corpora.gum import read_gum
@@ -121,3 +122,10 @@ CORPORA = {
         partial(read_tempeval2_it, split="train"), "tempeval2-it", frozenset({events.LAYER, timexes.LAYER})
     ),
 }
+
+COLLECTIONS: dict[str, Mapping[str, Reader]] = {"ecbplus": _published(read_ecbplus)}
+"""The corpora whose labels run across documents, by the names of their folders.
+
+They are read whole, and hold no sentence out of the others: their splits follow those of the corpora whose articles
+they share, EventStoryLine and MEANTIME.
+"""

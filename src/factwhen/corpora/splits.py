@@ -8,7 +8,7 @@ from pathlib import Path
 
 from factwhen.corpora.documents import LANGUAGE_OF, left_out
 from factwhen.corpora.overlap import HeldOut, paragraphs, without
-from factwhen.corpora.registry import CORPORA
+from factwhen.corpora.registry import COLLECTIONS, CORPORA
 from factwhen.corpora.scored import FOLDERS
 from factwhen.corpora.unlabelled import TEXTS
 from factwhen.document import Document, Span
@@ -36,9 +36,7 @@ class Corpora:
 
     def read(self, name: str, split: str) -> list[Document]:
         """A test split as published; a dev split less any test sentence; a training split less both."""
-        documents = self.published(name, split)
-        if not documents:
-            raise FactwhenError(f"{self._root} has no text of the {split} split of {name}; see factwhen data list")
+        documents = self._some(self.published(name, split), name, split)
         self._announce_gaps(name)
         if split == "test":
             return documents
@@ -53,9 +51,17 @@ class Corpora:
     def having(self, split: str) -> list[str]:
         """The corpora that have this split, less those of which the folder has no such text."""
         names = [name for name in CORPORA if split in splits_of(name)]
-        if absent := [name for name in names if not self.published(name, split)]:
-            warnings.warn(f"left out, as {self._root} has none of their texts: {', '.join(absent)}", stacklevel=2)
-        return [name for name in names if name not in absent]
+        return self._less(names, [name for name in names if not self.published(name, split)])
+
+    def collections(self) -> list[str]:
+        """Those that the folder has."""
+        return self._less([*COLLECTIONS], [name for name in COLLECTIONS if not (self._root / name).is_dir()])
+
+    def read_collection(self, name: str, split: str) -> list[Document]:
+        """A split of a corpus whose labels run across documents, with no sentence removed."""
+        with self._reading(name):
+            documents = COLLECTIONS[name][split](self._root)
+        return self._some(documents, name, split)
 
     def read_text(self, name: str) -> list[Document]:
         """Unlabelled text, as it is published."""
@@ -79,6 +85,16 @@ class Corpora:
             return self._read(name, split)
         documents = sorted(self._read(name, "train"), key=lambda document: str(document.id))
         return [d for i, d in enumerate(documents) if (i % DEV_EVERY == DEV_EVERY - 1) == (split == "dev")]
+
+    def _some(self, documents: list[Document], name: str, split: str) -> list[Document]:
+        if not documents:
+            raise FactwhenError(f"{self._root} has no text of the {split} split of {name}; see factwhen data list")
+        return documents
+
+    def _less(self, names: list[str], absent: list[str]) -> list[str]:
+        if absent:
+            warnings.warn(f"left out, as {self._root} has none of their texts: {', '.join(absent)}", stacklevel=3)
+        return [name for name in names if name not in absent]
 
     def _all_of(self, split: str) -> Iterator[Document]:
         for name, corpus in CORPORA.items():

@@ -1,6 +1,7 @@
 """TimeSET: the events of a Wikinews article that belong on its timeline, with their arguments.
 
 An argument is the entity's fullest mention, wherever in the article that stands. No place is marked.
+`meta["only_key"]` says that the events are the article's key ones, and that it has others.
 """
 
 from pathlib import Path
@@ -28,4 +29,5 @@ def _read(path: Path) -> Document:
         start, end = frame.trigger[0]
         in_order = tuple(sorted(participants, key=lambda participant: participant.start))
         events.append(Event(start, end, text[start:end], participants=in_order))
-    return Document(text, id=path.stem, lang="en", events=tuple(sorted(events, key=lambda event: event.start)))
+    events.sort(key=lambda event: event.start)
+    return Document(text, id=path.stem, lang="en", events=tuple(events), meta={"only_key": True})
