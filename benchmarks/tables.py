@@ -29,6 +29,8 @@ NAMES = published.NAMES | {
     "propbank": "PropBank EWT",
     "timeset": "TimeSET",
     "polnear": "PolNeAR",
+    "ecbplus": "ECB+",
+    "timeline2015": "SemEval-2015's GM timelines",
     "documents-en": "English documents, model-labelled",
     "documents-it": "Italian documents, model-labelled",
 }
@@ -62,6 +64,8 @@ def headline(figures: Figures) -> Iterator[Iterable[str]]:
     yield "Measure", "Test set", "Items", "factwhen", "Beside it"
     heideltime = read_figures("heideltime")
     for title, measure in {
+        "Merging the mentions of one event, CoNLL F1": "CoNLL F1",
+        "Key events kept": "key events kept",
         "Finding events, F1": "event F1",
         "Non-facts not shown as `happened`": "non-facts not shown as happened",
         "Agents and patients by head word, F1": "Arg0 and Arg1 F1",
@@ -79,6 +83,10 @@ def headline(figures: Figures) -> Iterator[Iterable[str]]:
                 beside = f"{cell(figures[corpus, 'baseline: all factual'], 2)} by calling everything a fact"
             elif measure == "non-facts not shown as happened":
                 beside = f"{cell(figures[corpus, 'facts shown as happened'], 2)} of the facts are"
+            elif measure == "CoNLL F1":
+                beside = f"{cell(figures[corpus, 'baseline: same word'], 2)} by merging the same words"
+            elif measure == "key events kept":
+                beside = f"in {cell(figures[corpus, 'mentions kept'], 2)} of the mentions"
             elif measure == "r, own head":
                 beside = f"{cell(figure['published'], 2)} for the paper's BERT-large"
             elif measure == "day F1":
@@ -167,8 +175,16 @@ def with_count(figure: dict[str, Any] | None) -> str:
     return f"{with_interval(figure)} of {figure['count']:,}" if figure else ""
 
 
-def roles(figures: Figures) -> Iterator[Iterable[str]]:
+def with_parts(figures: Figures, rows: dict[str, tuple[str, dict[str, str]]]) -> Iterator[Iterable[str]]:
+    """`rows` gives for each title a measure, and the measures that stand beside it by their short names."""
     yield "Measure", "Test set", "Items", "factwhen", "Its parts"
+    for title, (measure, parts) in rows.items():
+        for i, (corpus, figure) in enumerate(measured(figures, measure)):
+            own = (f"{part} {cell(figures[corpus, name])}" for part, name in parts.items() if (corpus, name) in figures)
+            yield title * (i == 0), NAMES[corpus], f"{figure['count']:,}", with_interval(figure), ", ".join(own)
+
+
+def roles(figures: Figures) -> Iterator[Iterable[str]]:
     rows = {
         "Agents and patients found": (
             "agents and patients found",
@@ -182,10 +198,24 @@ def roles(figures: Figures) -> Iterator[Iterable[str]]:
         "Sources, F1": ("source F1", {"precision": "source precision", "recall": "source recall"}),
         "Names, precision": ("name precision", {"recall": "name recall"}),
     }
-    for title, (measure, parts) in rows.items():
-        for i, (corpus, figure) in enumerate(measured(figures, measure)):
-            own = (f"{part} {cell(figures[corpus, name])}" for part, name in parts.items() if (corpus, name) in figures)
-            yield title * (i == 0), NAMES[corpus], f"{figure['count']:,}", with_interval(figure), ", ".join(own)
+    return with_parts(figures, rows)
+
+
+def chronology(figures: Figures) -> Iterator[Iterable[str]]:
+    scorers = {name: f"{name} F1" for name in ("MUC", "B³", "CEAF-e")}
+    baselines = {"by the same word": "baseline: same word", "with no merging": "baseline: no merging"}
+    shares = {"mentions kept": "mentions kept", "entries for each mention": "entries for each mention"}
+    rows = {
+        "Merging, CoNLL F1": ("CoNLL F1", scorers | baselines),
+        "Merged pairs that are right": ("link precision", {"recall": "link recall"}),
+        "Key events kept": ("key events kept", shares),
+    }
+    for option, entries in {"`--about`": "key entries about", "`--about --all`": "all entries about"}.items():
+        for kind in ("event", "dated event"):
+            parts = {part: f"{entries}: {kind} {part}" for part in ("precision", "recall")}
+            parts |= {"dates right": f"{entries}: dates right"} if kind == "event" else {}
+            rows[f"{option}: {kind}s, F1"] = (f"{entries}: {kind} F1", parts)
+    return with_parts(figures, rows)
 
 
 def status(figures: Figures) -> Iterator[Iterable[str]]:
@@ -212,7 +242,7 @@ def invariance(figures: Figures) -> Iterator[Iterable[str]]:
 
 TABLES = {
     table.__name__: table
-    for table in (headline, scores, values, events, days, details, dates, roles, status, invariance)
+    for table in (headline, scores, values, events, days, details, dates, roles, status, chronology, invariance)
 }
 
 

@@ -3,8 +3,12 @@
 import json
 import re
 import runpy
+from dataclasses import replace
 
 import pytest
+
+import factwhen
+from factwhen.evaluation import chronology_figures
 
 
 @pytest.fixture(scope="module")
@@ -35,6 +39,21 @@ def test_the_comparisons_with_the_paper_that_the_prose_makes(tables):
 
     assert leads("default") == (set(), set())
     assert leads("accurate") == ({"megaveridicality", "cb", "rp", "uw", "uds-ih2"}, {"megaveridicality", "cb"})
+
+
+def test_the_chronologys_rows_are_those_that_were_measured(tables):
+    story = factwhen.Document(
+        "It sank.", id="a", events=(factwhen.Event(3, 7, "sank", status=factwhen.Status.HAPPENED),)
+    )
+    labels = {"chains": "a", "key": [True], "entities": ["Acme"], "about": ["Acme"], "words": [[(3, 7)]]}
+    measures = chronology_figures.merging, chronology_figures.key_entries, chronology_figures.about
+    figures = {
+        ("ecbplus", name): {"value": estimate.value, "interval": estimate.interval, "count": count}
+        for measure in measures
+        for name, estimate, count in measure([replace(story, meta=labels)], [story])
+    }
+    counts = [len([*tables[name](some)]) - 1 for some in ({}, figures) for name in ("headline", "chronology")]
+    assert counts == [0, 0, 2, 7]
 
 
 @pytest.mark.usefixtures("corpora")

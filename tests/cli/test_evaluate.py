@@ -1,8 +1,10 @@
 import json
+from dataclasses import replace
 
 import pytest
 
 from factwhen.corpora.marked import parse_marked
+from factwhen.corpora.registry import COLLECTIONS
 from factwhen.corpora.splits import Corpora
 
 
@@ -35,6 +37,17 @@ def test_invariance_is_reported_for_each_language_verdict_and_kind(cli, monkeypa
     assert figures["invariance-en", "factuality changed, with HTML"]["value"] == 0
 
 
+def test_all_has_the_collections_that_are_in_the_folder(cli, monkeypatch, tmp_path):
+    story = replace(parse_marked("The mill [closed|cn+].", "en", "a"), meta={"topic": 2, "chains": ("closure",)})
+    monkeypatch.setattr(Corpora, "having", lambda *_: [])
+    monkeypatch.setitem(COLLECTIONS, "ecbplus", {"dev": lambda _: [story]})
+    (tmp_path / "ecbplus").mkdir()
+    status, output, errors = cli("evaluate", "all", "--split", "dev", "--data", tmp_path, "--format", "jsonl")
+    figures = {(f["corpus"], f["measure"]): f["value"] for f in map(json.loads, output.splitlines())}
+    assert (status, figures["ecbplus", "B³ F1"]) == (0, 1)
+    assert "has none of their texts: timeline2015" in errors
+
+
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
@@ -42,6 +55,7 @@ def test_invariance_is_reported_for_each_language_verdict_and_kind(cli, monkeypa
         (["invariance"], "name their folder with --data or FACTWHEN_DATA"),
         (["cb"], "name their folder with --data or FACTWHEN_DATA"),
         (["cb", "--data", "."], "cannot read the corpus cb"),
+        (["ecbplus", "--data", "."], "cannot read the corpus ecbplus"),
         (["meantime-en", "--data", "."], "meantime-en has no test split"),
     ],
 )

@@ -102,3 +102,42 @@ def test_no_article_or_labelled_sentence_of_ecbplus_is_in_two_splits(read, earli
 
     shared = len(set(texts(earlier)) & set(texts(later)))
     assert shared == 0
+
+
+NEWS = ["Acme grows", "May 3 , 2012", "Acme rose , Bolt rose and took the lead away .", "It sank ."]
+MARKS = """<Markables><TIMEX3 functionInDocument="CREATION_TIME" value="2012-03-05"/><EVENT_MENTION/>
+<EVENT_MENTION><token_anchor t_id="2.4"/></EVENT_MENTION><EVENT_MENTION><token_anchor t_id="2.1"/></EVENT_MENTION>
+<EVENT_MENTION><token_anchor t_id="0.1"/></EVENT_MENTION></Markables>"""
+TIMELINES = {
+    "acme_inc": "Amce\n0\tXXXX-XX-XX\t7-3-sank\n1\t2012-XX-XX\t7-0-grows\t7-2-rose\n2\t2012-05-02\t7-2-rose\n\n",
+    "b_and_b": "B&B\n1\t2012-05-XX\t7-2-took_away\t77-2-took\t7-3-swam\n",
+}
+
+
+def test_an_entitys_timeline_is_placed_in_the_whole_articles(tmp_path):
+    folder = tmp_path / "timeline2015/corpus_2"
+    write_cat(folder / "corpus_trackB_CAT/7_Acme_grows.txt.xml", NEWS, MARKS)
+    (folder / "list_target_entities_corpus_2.txt").write_text("Acme Inc.\nB&B\n\n")
+    (folder / "TimeLines_Gold_Standard").mkdir()
+    for name, lines in TIMELINES.items():
+        (folder / f"TimeLines_Gold_Standard/{name}.txt").write_text(lines)
+    (article,) = Corpora(tmp_path).read_collection("timeline2015", "test")
+    assert (article.id, article.date, article.text) == ("gm/7", "2012-05-03", "\n\n".join(NEWS))
+    assert (article.meta["entities"], article.meta["unplaced"]) == (("Acme Inc.", "B&B"), 2)
+    assert [
+        (entity, event.text, [anchor.value for anchor in event.anchors], [article.text[slice(*own)] for own in words])
+        for event, entity, words in zip(article.events, article.meta["about"], article.meta["words"], strict=True)
+    ] == [
+        ("Acme Inc.", "grows", ["2012"], ["grows"]),
+        ("Acme Inc.", "rose", ["2012", "2012-05-02"], ["rose", "rose"]),
+        ("B&B", "took the lead away", ["2012-05"], ["took", "away"]),
+        ("Acme Inc.", "sank", [], ["sank"]),
+    ]
+
+
+@pytest.mark.parametrize(("split", "counts"), [("dev", (60, 26, 652, 6)), ("test", (30, 12, 319, 0))])
+def test_the_timelines_articles_entities_and_mentions_placed_and_not(read, split, counts):
+    articles = read("timeline2015", split)
+    topics = {article.meta["topic"]: article.meta for article in articles}.values()
+    entities, unplaced = sum(len(meta["entities"]) for meta in topics), sum(meta["unplaced"] for meta in topics)
+    assert (len(articles), entities, sum(len(article.events) for article in articles), unplaced) == counts

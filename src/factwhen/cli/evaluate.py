@@ -43,17 +43,19 @@ def _measure_model(names: list[str], model: str, split: str, data: Path | None, 
 
     from factwhen.cli.figures import print_jsonl, print_tables
     from factwhen.corpora.documents import LANGUAGE_OF
+    from factwhen.corpora.registry import COLLECTIONS
     from factwhen.corpora.splits import Corpora, splits_of
     from factwhen.evaluation import invariance, report
     from factwhen.model.loading import read_model
 
     chosen = [name for name in dict.fromkeys(names) if name != invariance.NAME]
     for name in () if "all" in chosen else chosen:
-        splits_of(name)
+        if name not in COLLECTIONS:
+            splits_of(name)
     corpora = Corpora(data)
     if "all" in chosen:
-        chosen = corpora.having(split)
-    gold = {name: corpora.read(name, split) for name in chosen}
+        chosen = [*corpora.having(split), *corpora.collections()]
+    gold = {name: (corpora.read_collection if name in COLLECTIONS else corpora.read)(name, split) for name in chosen}
     sampled = {lang: corpora.read(name, split) for name, lang in LANGUAGE_OF.items() if invariance.NAME in names}
     loaded = read_model(model)
     figures: list[report.Figure] = []

@@ -18,6 +18,7 @@ from factwhen.corpora.standoff import read_labelled
 from factwhen.corpora.tdg import read_tdg
 from factwhen.corpora.tempeval2_it import read_tempeval2_it
 from factwhen.corpora.tempeval3 import read_tempeval3
+from factwhen.corpora.timeline2015 import read_timeline2015
 from factwhen.corpora.timeset import read_timeset
 from factwhen.corpora.ud_italian import read_test_texts, read_tweets, read_ud_italian
 from factwhen.corpora.wikiwars import read_wikiwars
@@ -123,7 +124,10 @@ CORPORA = {
     ),
 }
 
-COLLECTIONS: dict[str, Mapping[str, Reader]] = {"ecbplus": _published(read_ecbplus)}
+COLLECTIONS: dict[str, Mapping[str, Reader]] = {
+    "ecbplus": _published(read_ecbplus),
+    "timeline2015": {split: partial(read_timeline2015, split=split) for split in ("dev", "test")},
+}
 """The corpora whose labels run across documents, by the names of their folders.
 
 They are read whole, and hold no sentence out of the others: their splits follow those of the corpora whose articles

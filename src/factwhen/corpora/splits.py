@@ -129,8 +129,10 @@ class Corpora:
 
 
 def splits_of(name: str) -> tuple[str, ...]:
+    if name in COLLECTIONS:
+        raise FactwhenError(f"{name} has labels across documents, and serves only for the chronology")
     if name not in CORPORA:
-        raise FactwhenError(f"no corpus is called {name!r}; there are {', '.join(CORPORA)}")
+        raise FactwhenError(f"no corpus is called {name!r}; there are {', '.join([*CORPORA, *COLLECTIONS])}")
     given = CORPORA[name].splits
     return tuple(split for split in SPLITS if split in given or (split == "dev" and "train" in given))
 

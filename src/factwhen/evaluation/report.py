@@ -8,10 +8,11 @@ from functools import cache, partial
 import numpy as np
 
 from factwhen.analyzer import Analyzer
+from factwhen.corpora.overlap import ByEvent
 from factwhen.corpora.registry import CORPORA
 from factwhen.corpora.scored import FOLDERS
 from factwhen.document import Document, Event, Factuality
-from factwhen.evaluation import days, intervals, invariance, metrics, role_figures
+from factwhen.evaluation import chronology_figures, days, intervals, invariance, metrics, role_figures
 from factwhen.evaluation.intervals import Estimate
 from factwhen.evaluation.measures import Measured, of_counts, of_shares
 from factwhen.evaluation.metrics import Counts, Documents, Share
@@ -42,15 +43,11 @@ Analysis = Callable[[], Documents]
 
 def evaluate(model: Model, corpus: str, split: str, gold: Documents) -> list[Figure]:
     """The corpus is analysed at most once from raw text, and once with its events given."""
-    layers = CORPORA[corpus].layers.intersection(model.config.layers)
     given = cache(lambda: _run(model, gold))
     raw = cache(lambda: _run(model, [replace(document, events=None) for document in gold]))
     measured = [
-        *(_scores(model, corpus, gold) if score.LAYER in layers else ()),
-        *(_from_raw_text(corpus, layers, gold, raw()) if events.LAYER in layers else ()),
-        *(_dates(gold, given()) if timexes.LAYER in layers and events.LAYER not in layers else ()),
-        *(_on_given_events(corpus, layers, gold, given()) if layers & {profile.LAYER, anchors.LAYER} else ()),
-        *_roles(model, corpus, gold, given, raw),
+        *(_layers(model, corpus, gold, given, raw) if corpus in CORPORA else ()),
+        *(_chronology(model, gold, given, raw) if profile.LAYER in model.config.layers else ()),
     ]
     return [_figure(corpus, split, *each) for each in measured]
 
@@ -86,11 +83,36 @@ def _run(model: Model, documents: Documents) -> list[Document]:
 def _unlabelled(document: Document) -> Document:
     """Given events keep only their spans, so that no gold label can reach a result."""
     spans = document.events and tuple(Event(event.start, event.end, event.text) for event in document.events)
-    return replace(document, events=spans, timexes=())
+    meta = {key: own for key, own in document.meta.items() if not isinstance(own, ByEvent)}
+    return replace(document, events=spans, timexes=(), meta=meta)
 
 
 def _each(gold: Documents, system: Documents) -> list[tuple[Documents, Documents]]:
     return [([expected], [found]) for expected, found in zip(gold, system, strict=True)]
+
+
+def _layers(model: Model, corpus: str, gold: Documents, given: Analysis, raw: Analysis) -> Measured:
+    layers = CORPORA[corpus].layers.intersection(model.config.layers)
+    if score.LAYER in layers:
+        yield from _scores(model, corpus, gold)
+    if events.LAYER in layers:
+        yield from _from_raw_text(corpus, layers, gold, raw())
+    elif timexes.LAYER in layers:
+        yield from _dates(gold, given())
+    if layers & {profile.LAYER, anchors.LAYER}:
+        yield from _on_given_events(corpus, layers, gold, given())
+    yield from _roles(model, corpus, gold, given, raw)
+
+
+def _chronology(model: Model, gold: Documents, given: Analysis, raw: Analysis) -> Measured:
+    labelled = gold[0].meta.keys()
+    if "chains" in labelled:
+        yield from chronology_figures.merging(gold, given())
+    if events.LAYER in model.config.layers:
+        if labelled & {"key", "only_key"}:
+            yield from chronology_figures.key_entries(gold, raw())
+        if "about" in labelled:
+            yield from chronology_figures.about(gold, raw())
 
 
 def _scores(model: Model, corpus: str, gold: Documents) -> Measured:
