@@ -159,6 +159,8 @@ class Wording:
     """Conjunctions and relative words, which open a clause."""
     pronouns: str
     """They name nobody."""
+    stand_ins: str
+    """Pronouns, and bare nouns for an organisation, that mostly stand for the last subject."""
     replaceable: str
     """A subject that can give way to its name, and leave the sentence whole."""
 

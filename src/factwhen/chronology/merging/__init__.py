@@ -1,10 +1,26 @@
-"""Which mentions tell of one event."""
+"""Which mentions tell of one event, and which events belong on a chronology."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from math import log
 from typing import NamedTuple
 
+import numpy as np
+
+from factwhen.chronology.disagreements import disagreement_between
 from factwhen.chronology.entries import Disagreement
 from factwhen.chronology.mentions import Mention, Work
+from factwhen.chronology.merging.clusters import Cluster, Links, clusters_of
+from factwhen.chronology.merging.limits import Circumstances, circumstances_of, limited
+from factwhen.chronology.merging.neighbours import partners_of
+from factwhen.chronology.merging.pairs import PAIRS, Pairs, Side, pairs_of, side_of
+from factwhen.chronology.network import read_network
+from factwhen.chronology.passages import passages_of
+from factwhen.chronology.vocabulary import LEARNED
+from factwhen.chronology.weighing import weights_of
+
+LEAST_KEY = 0.25
+FOR_MORE_MENTIONS = 0.04
+"""A key event's weightiest mention, with this for each e-fold of their number, reaches `LEAST_KEY`. Both fit the dev documents."""
 
 
 class Group(NamedTuple):
@@ -15,8 +31,61 @@ class Group(NamedTuple):
 
 
 def groups_of(works: Sequence[Work]) -> list[Group]:
-    found: dict[object, list[Mention]] = {}
-    for work in works:
-        for event in work.document.events or ():
-            found.setdefault((event.text.lower(), event.status is None), []).append(Mention(work, event))
-    return [Group(own, [], own[0].event.status is not None and own[0].event.text != "said") for own in found.values()]
+    """`works` are in the order of their ranks."""
+    mentions: list[Mention] = []
+    sides = []
+    for passage in (passage for work in works for passage in passages_of(work)):
+        weights = weights_of(passage)
+        mentions += (Mention(passage.work, *own) for own in zip(passage.events, weights.tolist(), strict=True))
+        sides.append(side_of(passage, weights))
+    if not mentions:
+        return []
+    known = circumstances_of(mentions)
+    links = Links(*map(np.concatenate, zip(*_links(sides, known), strict=True)))
+    del sides
+    days = np.where(known.is_stated, known.first, -np.inf), np.where(known.is_stated, known.last, np.inf)
+    weightiest: dict[Work, Mention] = {}
+    for mention in mentions:
+        if mention.event.status and mention.weight > weightiest.setdefault(mention.work, mention).weight:
+            weightiest[mention.work] = mention
+    leading, groups = set(weightiest.values()), []
+    for cluster in sorted(clusters_of(links, *days), key=lambda cluster: min(cluster.members)):
+        own = [mentions[i] for i in sorted(cluster.members)]
+        is_key = not leading.isdisjoint(own) or _is_key(own)
+        groups.append(Group(own, _elsewhere(cluster, mentions, known), is_key))
+    return groups
+
+
+def compared(sides: Sequence[Side]) -> Iterator[tuple[int, int, Pairs]]:
+    """The numbers of two passages, and their pairs."""
+    for i, partners in enumerate(partners_of([side.passage for side in sides])):
+        vectors = sides[i].passage.vectors()
+        for j in partners:
+            yield i, j, pairs_of(sides[i], vectors, sides[j], vectors if i == j else sides[j].passage.vectors())
+
+
+def _links(sides: Sequence[Side], known: Circumstances) -> Iterator[Links]:
+    network = read_network(LEARNED / PAIRS)
+    offsets = np.cumsum([0, *(len(side.passage.events) for side in sides)])
+    for i, j, pairs in compared(sides):
+        ones, others = (offsets[i] + pairs.ones).astype(np.int32), (offsets[j] + pairs.others).astype(np.int32)
+        chances = limited(network.logits(pairs.traits), known.of(ones), known.of(others))
+        yield Links(ones, others, np.where(pairs.clash, np.minimum(chances, 0), chances))
+
+
+def _is_key(mentions: Sequence[Mention]) -> bool:
+    weights = [own.weight for own in mentions if own.event.status]
+    return bool(weights) and max(weights) + FOR_MORE_MENTIONS * log(len(weights)) >= LEAST_KEY
+
+
+def _elsewhere(cluster: Cluster, mentions: Sequence[Mention], known: Circumstances) -> list[Disagreement]:
+    """A document that tells of both knows them to be two events."""
+
+    def dating(own: Cluster) -> int:
+        return min((i for i in own.members if known.is_stated[i]), key=lambda i: (known.last[i] - known.first[i], i))
+
+    found = []
+    for rival in sorted(cluster.rivals, key=dating):
+        if {mentions[i].work for i in cluster.members}.isdisjoint(mentions[i].work for i in rival.members):
+            found.append(disagreement_between(mentions[dating(cluster)], mentions[dating(rival)]))
+    return [own for own in found if own]

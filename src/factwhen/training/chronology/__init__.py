@@ -1,0 +1,1 @@
+"""Training what a timeline has learned: its words' vectors, its mentions' weights, and which pairs are one event."""
