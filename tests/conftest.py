@@ -18,7 +18,7 @@ from factwhen.segmentation import split_sentences
 from factwhen.timex.links import Link, Linked
 from factwhen.timex.reading import read_dates
 
-pytest_plugins = ["toy"]
+pytest_plugins = ["toy", "depot_files"]
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 

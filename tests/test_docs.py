@@ -13,7 +13,7 @@ from factwhen.timex.parser import parse
 from factwhen.timex.resolution import Context, resolve
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/usage.md", "docs/pipelines.md"])
+@pytest.mark.parametrize("page", ["README.md", "docs/usage.md", "docs/pipelines.md", "docs/timeline.md"])
 def test_python_examples(root, page, monkeypatch):
     monkeypatch.chdir(root)
     result = doctest.testfile(str(root / page), module_relative=False, encoding="utf-8")
@@ -21,15 +21,22 @@ def test_python_examples(root, page, monkeypatch):
     assert not result.failed
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/usage.md", "docs/jobs.md", "docs/page.md"])
+@pytest.mark.parametrize("page", ["README.md", "docs/usage.md", "docs/jobs.md", "docs/page.md", "docs/timeline.md"])
 def test_commands(root, page, cli, tmp_path, monkeypatch):
     shutil.copytree(root / "examples", tmp_path / "examples")
     monkeypatch.chdir(tmp_path)
     commands = re.findall(
-        r"^factwhen ((?:analyze|convert) .*)", (root / page).read_text(encoding="utf-8"), re.MULTILINE
+        r"^factwhen ((?:analyze|convert|timeline) .*)", (root / page).read_text(encoding="utf-8"), re.MULTILINE
     )
     assert commands
     assert [cli(*shlex.split(command, comments=True))[::2] for command in commands] == [(0, "")] * len(commands)
+
+
+def test_the_correction(root, cli, tmp_path):
+    (example,) = re.findall(r"```json\n(.*?)```", (root / "docs/timeline.md").read_text(encoding="utf-8"), re.DOTALL)
+    (tmp_path / "corrections.json").write_text(example)
+    status, output, errors = cli("timeline", root / "examples/news.csv", "--corrections", tmp_path / "corrections.json")
+    assert (status, errors, "12 March 2024, 06:30" in output) == (0, "", True)
 
 
 def test_the_request_to_the_service(root, service):

@@ -8,7 +8,6 @@ from factwhen.analyzer import Analyzer, analyze, load, pipe
 from factwhen.chronology.entries import Disagreement, Entry, Timeline
 from factwhen.chronology.mentions import Mention
 from factwhen.chronology.selection import select
-from factwhen.chronology.timeline import timeline
 from factwhen.document import (
     Anchor,
     Block,
@@ -32,9 +31,10 @@ from factwhen.document import (
     Timex,
     TimexType,
 )
-from factwhen.errors import DateOrderWarning, FactwhenError, UndatedWarning
+from factwhen.errors import CorrectionWarning, DateOrderWarning, FactwhenError, UndatedWarning
 from factwhen.integrations.ray import analyze_dataset, start_ray
 from factwhen.readers.documents import read_documents, read_results
+from factwhen.timelines import timeline
 from factwhen.views import notebook
 from factwhen.writers.dataframe import to_dataframe
 
@@ -50,6 +50,7 @@ __all__ = [
     "Bound",
     "BoundRelation",
     "Certainty",
+    "CorrectionWarning",
     "Cue",
     "DateOrder",
     "DateOrderWarning",

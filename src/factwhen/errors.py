@@ -45,6 +45,10 @@ class UndatedWarning(UserWarning):
         super().__init__(message)
 
 
+class CorrectionWarning(UserWarning):
+    """A correction names a mention that the documents no longer have, so it was not applied."""
+
+
 class DateOrderWarning(UserWarning):
     """An English text has a date such as 03/04/2024, and nothing shows whether the day or the month comes first."""
 

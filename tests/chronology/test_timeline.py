@@ -1,12 +1,13 @@
 from dataclasses import replace
-from io import StringIO
 
 import pytest
 from claim_story import CLAIMS
-from mill_story import STORY
+from depot_files import CASE, document, records, told
+from mill_story import RANGES, STORY
 
 import factwhen
-from factwhen.views.timeline import write_timeline
+
+pytestmark = pytest.mark.usefixtures("merge")
 
 
 @pytest.fixture
@@ -62,15 +63,6 @@ def test_text_must_be_analysed_first(raw):
         factwhen.timeline(raw)
 
 
-def test_the_printed_timeline_has_its_three_parts(documents):
-    write_timeline(documents, out := StringIO())
-    places = [
-        out.getvalue().index(word)
-        for word in ("Timeline", "BC0050", "uncertain", "not in 2024-06", "Undated", "Denied")
-    ]
-    assert places == sorted(places)
-
-
 def test_a_denial_has_its_time_and_is_no_dated_fact():
     timeline = factwhen.timeline(STORY)
     assert [entry.event.text for entry in timeline.in_order] == ["left", "closed", "sold", "reopen"]
@@ -84,3 +76,28 @@ def test_claims_are_dated_or_undated_with_their_status():
     timeline = factwhen.timeline(CLAIMS)
     assert [(entry.event.text, entry.status) for entry in timeline.dated] == [("forged", "claimed")]
     assert [entry.event.text for entry in timeline.undated] == ["ran", "fled", "crashed", "denies", "appeal", "return"]
+
+
+@pytest.mark.parametrize(("filters", "kept"), RANGES)
+def test_a_range_finds_an_entry_as_it_would_its_event(filters, kept):
+    assert {*records(factwhen.timeline(STORY, **filters))} == kept
+
+
+def test_no_filter_turns_a_disputed_entry_into_a_fact():
+    fact = document("post", "Dunn forged them on Friday.", told("forged", "happened", day="2024-03-08"))
+    assert "forged" not in records(factwhen.timeline([fact, CASE[1]], status="happened"))
+    assert records(factwhen.timeline([fact, CASE[1]], since="2024"))["forged"]["status"] == "claimed"
+
+
+def test_an_unsure_date_gives_way_to_a_sure_one():
+    month = document("a", "It burned in March.", told("burned", "happened", day="2024-03"))
+    day = document("b", "The depot burned.", told("burned", "happened", day="2024-03-11", stated=False, sure=0.75))
+    found = [records(factwhen.timeline([month, day], min_date_confidence=own))["burned"] for own in (0, 0.8, 0.95)]
+    assert [own["date"] for own in found] == ["11 March 2024", "March 2024", None]
+
+
+@pytest.mark.parametrize("filters", [{}, {"status": "happened"}, {"since": "2024"}, {"about": "Dunn"}])
+def test_the_count_of_minor_mentions_is_what_all_adds(filters):
+    key, every = (factwhen.timeline(CASE, all=own, **filters) for own in (False, True))
+    mentions = [sum(len(entry.mentions) for entry in timeline.entries) for timeline in (key, every)]
+    assert (key.minor, every.minor) == (mentions[1] - mentions[0], 0)

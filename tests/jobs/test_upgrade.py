@@ -23,7 +23,7 @@ def job(released, tmp_path, monkeypatch, cli):
     texts, saved = (released / "texts.jsonl").read_bytes(), (folder / "results.jsonl").read_bytes().splitlines(True)
     monkeypatch.setattr(fingerprint, "identity", lambda folder: b"retrained")
     # Which documents reach the model is all that matters here, so none is loaded.
-    monkeypatch.setattr(sys.modules["factwhen.cli.analyze"], "read_model", lambda *_, **__: None)
+    monkeypatch.setattr(sys.modules["factwhen.cli.analysis"], "read_model", lambda *_, **__: None)
     monkeypatch.setattr(Analyzer, "__init__", lambda *_: None)
 
     class Job:

@@ -12,56 +12,50 @@ from mill_story import bound
 from factwhen.chronology.wording import source_in_words, when_in_words
 from factwhen.views import terminal
 from factwhen.views.event_table import write_table
-from factwhen.views.timeline import write_timeline
 
 FORGED = CLAIMS.events[1]
 
 
-def rows(write, *documents):
-    write(documents, out := StringIO())
+def rows(*documents):
+    write_table(documents, out := StringIO())
     return [re.split(r"  +", line.strip()) for line in out.getvalue().splitlines()]
 
 
 def test_the_table_leads_with_the_status():
-    _, header, _, *found, _ = rows(write_table, CLAIMS)
+    _, header, _, *found, _ = rows(CLAIMS)
     assert header == ["Status", "Statement", "When", "Source", "Score"]
     assert found[1] == ["claimed", "Mr. Dunn forged the receipts", "2024-03-08", "The company", "+0.4"]
     assert [row[:2] for row in found] == [[event.status, event.statement] for event in SHOWN]
 
 
-@pytest.mark.parametrize("write", [write_table, write_timeline])
-def test_each_source_is_in_its_row(write):
-    found = rows(write, CLAIMS)
+def test_each_source_is_in_its_row():
+    found = rows(CLAIMS)
     for event in SHOWN:
         (cells,) = (cells for cells in found if event.statement in cells)
         assert {event.status, SOURCES.get(event.text, event.status)} <= {*cells}
 
 
-@pytest.mark.parametrize("write", [write_table, write_timeline])
 @pytest.mark.parametrize("columns", [60, 80])
-def test_a_narrow_terminal_loses_no_word(write, columns, monkeypatch):
+def test_a_narrow_terminal_loses_no_word(columns, monkeypatch):
     monkeypatch.setattr(terminal, "_WIDTH_IN_A_FILE", columns)
-    write([CLAIMS], out := StringIO())
+    write_table([CLAIMS], out := StringIO())
     wanted = " ".join([*(event.statement for event in SHOWN), *SOURCES.values()])
     assert {*re.findall(r"\w+", wanted)} <= {*re.findall(r"\w+", out.getvalue())}
     assert max(map(len, out.getvalue().splitlines())) <= columns
 
 
-@pytest.mark.parametrize("write", [write_table, write_timeline])
-def test_without_a_statement_the_event_is_named_in_its_context(write):
-    (cells,) = (
-        row for row in rows(write, replace(CLAIMS, events=(replace(FORGED, statement=None),))) if "forged" in row
-    )
+def test_without_a_statement_the_event_is_named_in_its_context():
+    (cells,) = (row for row in rows(replace(CLAIMS, events=(replace(FORGED, statement=None),))) if "forged" in row)
     assert {"claimed", "The company"} <= {*cells}
     assert any("he forged the" in cell for cell in cells)
 
 
 def test_a_model_without_profiles_shows_its_scores():
-    assert [(row[0], row[-1]) for row in rows(write_table, UNJUDGED)[3:]] == [("forged", "+0.4"), ("stole", "-2.0")]
+    assert [(row[0], row[-1]) for row in rows(UNJUDGED)[3:]] == [("forged", "+0.4"), ("stole", "-2.0")]
 
 
 def test_a_text_with_only_mentions_of_no_situation_says_so():
-    assert "No events with a status" in rows(write_table, replace(CLAIMS, events=CLAIMS.events[7:8]))[1][0]
+    assert "No events with a status" in rows(replace(CLAIMS, events=CLAIMS.events[7:8]))[1][0]
 
 
 def test_the_events_own_word_is_emphasised():
@@ -85,10 +79,3 @@ def test_the_notebook_shows_sources_without_a_hover():
     assert {word: note.partition("source: ")[2] for word, note in notes.items() if "source" in note} == SOURCES
     assert (notes["forged"][0], notes["crashed"][0], drawn.find(".//b")) == ("❝", "✓", None)
     assert "❝ claimed" in drawn.text_content()
-
-
-@pytest.mark.parametrize(("columns", "shown"), [(80, "[other]"), (120, "other")])
-def test_a_timeline_of_many_documents_names_each_at_any_width(columns, shown, monkeypatch):
-    monkeypatch.setattr(terminal, "_WIDTH_IN_A_FILE", columns)
-    cells = [cell for row in rows(write_timeline, CLAIMS, replace(CLAIMS, id="other")) for cell in row]
-    assert (cells.count(shown), cells.count(FORGED.statement)) == (len(SHOWN), 2)

@@ -11,7 +11,6 @@ from factwhen.chronology.wording import bounds_in_words, when_in_words
 from factwhen.intake import admit
 from factwhen.views import terminal
 from factwhen.views.event_table import write_table
-from factwhen.views.timeline import write_timeline
 
 
 def test_an_events_context_ends_with_its_block():
@@ -26,9 +25,8 @@ def test_a_statement_stays_text():
     assert "[red]It [2J closed" in out.getvalue()
 
 
-@pytest.mark.parametrize("write", [write_table, write_timeline])
-def test_dates_are_marked_in_words(write):
-    write([STORY], out := StringIO())
+def test_dates_are_marked_in_words():
+    write_table([STORY], out := StringIO())
     rows = [re.split(r"  +", line) for line in out.getvalue().splitlines()]
     for word, when in IN_WORDS.items():
         (cells,) = (cells for cells in rows if word in cells)
@@ -36,18 +34,11 @@ def test_dates_are_marked_in_words(write):
     assert all(words in out.getvalue() for words in ("until 2021", "after “closed”", "(2024-03-08T09:00, inferred)"))
 
 
-@pytest.mark.parametrize("write", [write_table, write_timeline])
 @pytest.mark.parametrize("columns", [60, 80])
-def test_a_narrow_terminal_cuts_no_date_and_no_mark(write, columns, monkeypatch):
+def test_a_narrow_terminal_cuts_no_date_and_no_mark(columns, monkeypatch):
     monkeypatch.setattr(terminal, "_WIDTH_IN_A_FILE", columns)
-    write([STORY], out := StringIO())
+    write_table([STORY], out := StringIO())
     assert {part for when in IN_WORDS.values() for words in when for part in words.split()} <= {*out.getvalue().split()}
-
-
-def test_the_timeline_has_denials_in_their_places():
-    write_timeline([STORY], out := StringIO())
-    parts = ("(inferred)", "T09:00  ", "not on 2024-03-11", "not in 2024-06", "Undated", "by 2", "Denied", "not since")
-    assert (places := [out.getvalue().index(part) for part in parts]) == sorted(places)
 
 
 @pytest.mark.parametrize("value", ["2024-03-08", "XXXX-XX-XX"])
@@ -61,9 +52,8 @@ def test_the_notebook_has_the_same_words():
     assert notes == [", ".join(when) for when in IN_WORDS.values()]
 
 
-@pytest.mark.parametrize("format", ["table", "timeline"])
-def test_an_older_result_is_not_called_inferred(cli, released, format):
-    output = cli("convert", released / "results.jsonl", "--format", format)[1]
+def test_an_older_result_is_not_called_inferred(cli, released):
+    output = cli("convert", released / "results.jsonl")[1]
     assert ("2024-03-08" in output, "inferred" in output, "stated" in output) == (True, False, False)
 
 

@@ -1,10 +1,12 @@
 """What a timeline is made of."""
 
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY, dataclass, field
+from datetime import date as Date
 from enum import StrEnum
 
-from factwhen.chronology.mentions import Mention
-from factwhen.document import Anchor, Document, Event, Status
+from factwhen.chronology.mentions import Mention, Work
+from factwhen.chronology.periods import periods_in
+from factwhen.document import Anchor, Bound, Document, Event, Status
 
 
 class Difference(StrEnum):
@@ -55,6 +57,18 @@ class Entry:
     disagreements: tuple[Disagreement, ...] = ()
     is_key: bool = True
     corrected: tuple[Amendment, ...] = ()
+    reviewed: tuple[Mention, ...] = ()
+    """Those of its mentions that a correction names."""
+
+    @property
+    def bounds(self) -> tuple[Bound, ...]:
+        """A reviewer's date takes their place too."""
+        return () if Amendment.DATE in self.corrected else self.event.bounds
+
+    @property
+    def periods(self) -> list[tuple[Date, Date]]:
+        """The first and last day of each period by which a range of dates finds it."""
+        return periods_in([self.anchor], self.bounds)
 
     @property
     def citations(self) -> tuple[Mention, ...]:
@@ -76,3 +90,12 @@ class Timeline:
     denied: tuple[Entry, ...]
     in_order: tuple[Entry, ...] = ()
     entries: tuple[Entry, ...] = ()
+    _: KW_ONLY
+    minor: int = 0
+    """How many mentions `all` would add."""
+    about: str | None = None
+    filters: str = ""
+    """In words."""
+    works: tuple[Work, ...] = field(default=(), repr=False, compare=False)
+    corrected: tuple[Entry, ...] = field(default=(), repr=False, compare=False)
+    """Every corrected entry, even one that `about` or a filter leaves out."""

@@ -1,5 +1,6 @@
 """The days on which an event's dates and bounds put it."""
 
+from collections.abc import Iterable, Sequence
 from datetime import UTC, datetime
 from datetime import date as Date
 from functools import lru_cache
@@ -49,21 +50,29 @@ def _place(value: str, written: str | None) -> Place | None:
 
 
 def periods_of(event: Event) -> list[tuple[Date, Date]]:
-    """The first and last day of its anchors, or of its denial's time; or else of what its bounds say.
+    return periods_in((*event.anchors, event.denial_time), event.bounds)
+
+
+def periods_in(dates: Iterable[Anchor | None], limits: Sequence[Bound]) -> list[tuple[Date, Date]]:
+    """The first and last day of each date; or else of what the bounds say.
 
     An open span would reach into every later or earlier range, so its bounds count only for their own dates.
     """
-    if own := [days for date in (*event.anchors, event.denial_time) if date and (days := _days(date))]:
+    if own := [days for date in dates if date and (days := _days(date))]:
         return own
-    first, last = limits_of(event)
+    first, last = _limits(limits)
     if first and last and first <= last:
         return [(first, last)]
-    return [days for bound in event.bounds if (days := _days(bound))]
+    return [days for bound in limits if (days := _days(bound))]
 
 
 def limits_of(event: Event) -> tuple[Date | None, Date | None]:
     """The first and the last day that its bounds allow. None is an open end."""
-    dated = [(bound.relation in _OPENING, days) for bound in event.bounds if (days := _days(bound))]
+    return _limits(event.bounds)
+
+
+def _limits(limits: Sequence[Bound]) -> tuple[Date | None, Date | None]:
+    dated = [(bound.relation in _OPENING, days) for bound in limits if (days := _days(bound))]
     return (
         max((first for opens, (first, _) in dated if opens), default=None),
         min((last for opens, (_, last) in dated if not opens), default=None),

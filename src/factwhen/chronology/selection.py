@@ -1,4 +1,4 @@
-"""Keeping only some events: by status, factuality, date and confidence. And keeping only their surer dates."""
+"""Keeping only some events or entries, by status, factuality, date and confidence; and only their surer dates."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -6,7 +6,10 @@ from dataclasses import dataclass, replace
 from datetime import date as Date
 from enum import StrEnum
 
+from factwhen.chronology.entries import Entry
+from factwhen.chronology.mentions import Mention
 from factwhen.chronology.periods import periods_of
+from factwhen.chronology.spoken_dates import spoken_day
 from factwhen.document import Anchor, Bound, Document, Event, Factuality, Status
 from factwhen.errors import FactwhenError
 from factwhen.timex.instants import bounds
@@ -51,11 +54,33 @@ class Selection:
         given += [self.statuses] if self.statuses else []
         return [None if value is None else str(value) for value in given]
 
+    @property
+    def in_words(self) -> str:
+        parts = (
+            self.statuses and f"status {' or '.join(self.statuses)}",
+            self.values and f"factuality {' or '.join(self.values)}",
+            self.since and f"from {spoken_day(self.since)}",
+            self.until and f"up to {spoken_day(self.until)}",
+            self.min_confidence and f"confidence of at least {self.min_confidence:g}",
+            self.min_date_confidence and f"dates with a confidence of at least {self.min_date_confidence:g}",
+        )
+        return "; ".join(part for part in parts if isinstance(part, str))
+
     def __call__(self, document: Document) -> Document:
         if not isinstance(document, Document) or document.events is None:
             raise FactwhenError("only analysed documents can be filtered: call analyze or pipe first")
         events = map(self._with_sure_dates, document.events) if self.min_date_confidence else document.events
         return replace(document, events=tuple(filter(self._keeps, events)))
+
+    def surely_dated(self, mention: Mention) -> Mention:
+        """Without its less sure dates, so that its entry takes a surer one from another mention."""
+        event = mention.event
+        if not self.min_date_confidence or all(map(self._is_sure, filter(None, (event.when, *event.bounds)))):
+            return mention
+        return replace(mention, event=self._with_sure_dates(event))
+
+    def keeps(self, entry: Entry) -> bool:
+        return self._passes(entry.event, entry.status) and (self._is_timeless or self._overlaps(entry.periods))
 
     def _with_sure_dates(self, event: Event) -> Event:
         return replace(
@@ -69,15 +94,24 @@ class Selection:
         return (date.confidence or 0) >= (self.min_date_confidence or 0)
 
     def _keeps(self, event: Event) -> bool:
+        return self._passes(event, event.status) and (self._is_timeless or self._overlaps(periods_of(event)))
+
+    def _passes(self, event: Event, status: Status | None) -> bool:
         return (
             (self.values is None or (event.factuality or _NONE) in self.values)
-            and (self.statuses is None or (event.status or _NONE) in self.statuses)
-            and (not (self.since or self.until) or any(map(self._overlaps, periods_of(event))))
+            and (self.statuses is None or (status or _NONE) in self.statuses)
             and (event.confidence or 0) >= (self.min_confidence or 0)
         )
 
-    def _overlaps(self, period: tuple[Date, Date]) -> bool:
-        return period[1] >= (self.since or Date.min) and period[0] <= (self.until or Date.max)
+    @property
+    def _is_timeless(self) -> bool:
+        return not (self.since or self.until)
+
+    def _overlaps(self, periods: Iterable[tuple[Date, Date]]) -> bool:
+        return any(last >= (self.since or Date.min) and first <= (self.until or Date.max) for first, last in periods)
+
+
+EVERYTHING = Selection(None, None, None, None, None, None)
 
 
 def _values(wanted: str | Iterable[str], kind: type[StrEnum]) -> tuple[str, ...]:

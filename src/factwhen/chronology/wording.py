@@ -1,6 +1,7 @@
 """An event's dates, bounds, source and participants in words. The page's scripts word them alike."""
 
 import re
+from collections.abc import Callable, Sequence
 
 from factwhen.document import (
     Anchor,
@@ -47,16 +48,22 @@ def when_in_words(document: Document, event: Event) -> list[str]:
 
 
 def bounds_in_words(document: Document, event: Event) -> list[str]:
-    """A span has one "not": alone, "not until 2021" would say that it began then."""
-    begins = any(bound.relation == BoundRelation.BEGINS for bound in event.bounds)
+    return worded_bounds(document, event, event.bounds, is_denied(event), lambda bound: bound.value)
+
+
+def worded_bounds(
+    document: Document, event: Event, bounds: Sequence[Bound], is_negated: bool, show: Callable[[Bound], str]
+) -> list[str]:
+    """`show` words a bound's date. A span has one "not": alone, "not until 2021" would say that it began then."""
+    begins = any(bound.relation == BoundRelation.BEGINS for bound in bounds)
     return [
-        "not " * (_is_denied(event) and not (begins and bound.relation == BoundRelation.ENDS))
-        + _bound(document, event, bound)
-        for bound in event.bounds
+        "not " * (is_negated and not (begins and bound.relation == BoundRelation.ENDS))
+        + _bound(document, event, bound, show(bound))
+        for bound in bounds
     ]
 
 
-def _is_denied(event: Event) -> bool:
+def is_denied(event: Event) -> bool:
     """Its dates follow its profile: a party may claim that it did not happen."""
     of_profile = status_of(event.certainty, event.time, event.polarity)
     return event.denial_time is not None or Status.DENIED in (event.status, of_profile)
@@ -64,10 +71,10 @@ def _is_denied(event: Event) -> bool:
 
 def _date(event: Event, date: Anchor) -> str:
     denial = "not on " if re.match(r"\w{4}-\w\w-\w\w", date.value) else "not in "
-    return denial * _is_denied(event) + date.value + " (inferred)" * (date.stated is False)
+    return denial * is_denied(event) + date.value + " (inferred)" * (date.stated is False)
 
 
-def _bound(document: Document, event: Event, bound: Bound) -> str:
+def _bound(document: Document, event: Event, bound: Bound, date: str) -> str:
     lasts = event.time != Time.FUTURE and all(other.relation != BoundRelation.ENDS for other in event.bounds)
     word = {
         BoundRelation.BEFORE: "before" if bound.event else "by",
@@ -76,8 +83,8 @@ def _bound(document: Document, event: Event, bound: Bound) -> str:
         BoundRelation.ENDS: "until",
     }[bound.relation]
     if not bound.event:
-        return f"{word} {bound.value}"
+        return f"{word} {date}"
     # The date is the other event's, and so not one that the text states for this one.
     name = " ".join(document.text[slice(*bound.event)][:_LONGEST_NAME].split())
     is_news = bound.value not in ("", UNRESOLVED, event.when and event.when.value)
-    return f"{word} “{name}”" + f" ({bound.value}, inferred)" * is_news
+    return f"{word} “{name}”" + f" ({date}, inferred)" * is_news

@@ -13,11 +13,12 @@ from factwhen.cli.evaluate import evaluate
 from factwhen.cli.serve import serve
 from factwhen.cli.study import study
 from factwhen.cli.tally import complain
+from factwhen.cli.timeline import timeline
 from factwhen.cli.train import export, train
 from factwhen.errors import FactwhenError
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
-for command in (analyze, convert, serve, evaluate, train, export, study):
+for command in (analyze, timeline, convert, serve, evaluate, train, export, study):
     app.command()(command)
 app.add_typer(data.app, name="data")
 

@@ -3,7 +3,7 @@
 import os
 import stat
 import sys
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, nullcontext, suppress
 from dataclasses import dataclass
 from importlib import import_module
@@ -12,6 +12,9 @@ from itertools import chain
 from pathlib import Path
 from typing import TextIO
 
+from factwhen.chronology.entries import Timeline
+from factwhen.chronology.selection import EVERYTHING, Selection
+from factwhen.chronology.timeline import timeline
 from factwhen.document import Document
 from factwhen.errors import FactwhenError, at, needs_extra
 from factwhen.jobs.journal import Results
@@ -19,15 +22,27 @@ from factwhen.jobs.saving import fill_folder, replacing
 from factwhen.readers.folders import files_in
 from factwhen.readers.inputs import STANDARD_INPUT, Input
 from factwhen.writers.event_rows import Refusal
-from factwhen.writers.registry import FORMAT_OF_SUFFIX, FORMATS, TABLES, WRITERS, XML, table_writer_of, writer_of
+from factwhen.writers.registry import (
+    FORMAT_OF_SUFFIX,
+    FORMATS,
+    TABLES,
+    TIMELINE_FORMAT_OF_SUFFIX,
+    TIMELINE_FORMATS,
+    WRITERS,
+    XML,
+    table_writer_of,
+    timeline_writer_of,
+    writer_of,
+)
 from factwhen.writers.table import streamed_table, whole_table
 
 Outcomes = Callable[[Iterable[Document]], Iterable[Document | Refusal]]
 """What puts the refused inputs in their places among the results."""
 
 _LIBRARIES = {"xlsx": "openpyxl", "parquet": "pyarrow"}
-"""Of the binary formats."""
+_BINARY = (*_LIBRARIES, "docx")
 _NOT_WRITTEN = (".xls", ".ods", ".tsv", ".gz", ".zip", ".docx", ".pdf")
+_NO_TIMELINE = (*_NOT_WRITTEN, *FORMAT_OF_SUFFIX, ".doc", ".odt", ".rtf")
 
 
 @dataclass(frozen=True)
@@ -37,11 +52,23 @@ class Destination:
     labels: str | None
     inputs: list[Path]
     """The files to be read."""
+    is_piped: bool
+    """Whether standard input is read too."""
     keep_empty: bool = False
+    selection: Selection = EVERYTHING
+    streams: bool = True
+    """False if nothing is written until every input has been read."""
 
     @classmethod
     def of(
-        cls, names: list[str], output: Path | None, format: str | None, labels: str | None, *, keep_empty: bool = False
+        cls,
+        names: list[str],
+        output: Path | None,
+        format: str | None,
+        labels: str | None,
+        selection: Selection,
+        *,
+        keep_empty: bool = False,
     ) -> "Destination":
         """Checked before any work is done."""
         if output and not format and output.suffix.lower() in _NOT_WRITTEN:
@@ -55,16 +82,37 @@ class Destination:
             raise FactwhenError(
                 f"--keep-empty goes with --format {' or '.join(TABLES)}; the others keep every document"
             )
-        if format in _LIBRARIES and not output and sys.stdout.isatty():
-            raise FactwhenError(f"{format} is not for a terminal; name a file with -o")
-        if format in _LIBRARIES:
-            with needs_extra("files", f"writing {format}"):
-                import_module(_LIBRARIES[format])
-        inputs = _check_paths([Path(name) for name in names if name != STANDARD_INPUT], output)
-        _check_overwriting(inputs, output, is_piped=STANDARD_INPUT in names)
+        inputs = _checked(names, output, format)
         if output and output.is_dir() and format not in XML:
             raise FactwhenError(f"{output}: a folder; name a file, or give --format {' or '.join(XML)}")
-        return cls(output, format, labels, inputs, keep_empty)
+        return cls(output, format, labels, inputs, STANDARD_INPUT in names, keep_empty, selection)
+
+    @classmethod
+    def of_timeline(
+        cls, names: list[str], output: Path | None, format: str | None, corrections: Path | None
+    ) -> "Destination":
+        suffix = output.suffix.lower() if output else ""
+        if not format and suffix in _NO_TIMELINE and suffix not in TIMELINE_FORMAT_OF_SUFFIX:
+            raise FactwhenError(
+                f"{output}: a timeline is not written as {suffix}; use .docx, .xlsx, .csv, .md or .html"
+            )
+        format = format or TIMELINE_FORMAT_OF_SUFFIX.get(suffix, "table")
+        if format not in TIMELINE_FORMATS:
+            raise FactwhenError(f"--format: there is no format {format!r}, only {', '.join(TIMELINE_FORMATS)}")
+        inputs = _checked(names, output, format)
+        _check_overwriting([corrections] if corrections else [], output, is_piped=False)
+        if output and output.is_dir():
+            raise FactwhenError(f"{output}: a folder; name a file")
+        return cls(output, format, None, inputs, STANDARD_INPUT in names, streams=False)
+
+    def check_resumable(self, resume: bool) -> None:
+        if resume and not self.journal:
+            raise FactwhenError("--resume needs the file that the job was writing: give it with -o")
+
+    @property
+    def event_filter(self) -> Selection:
+        """A timeline is filtered once it is merged: without its denial, a disputed entry would read as a fact."""
+        return EVERYTHING if self.format == "timeline" else self.selection
 
     @property
     def is_folder(self) -> bool:
@@ -89,6 +137,11 @@ class Destination:
             return
         every = chain([first], results)
         documents = (document for _, document in every)
+        if self.format == "timeline":
+            whole = timeline(list(documents), selection=self.selection)
+            with self._opened(drafts) as out:
+                timeline_writer_of("table")(whole, out)
+            return
         if self.format in WRITERS:
             with self._opened(drafts) as out:
                 writer_of(self.format)(documents, out)
@@ -106,10 +159,21 @@ class Destination:
         with self._opened(drafts) as out:
             out.write(content)
 
+    def write_timeline(self, whole: Timeline, documents: Sequence[Document]) -> None:
+        with self._opened(None) as out:
+            if self.format == "html":
+                writer_of("html")(documents, out)
+            else:
+                self._mark(out)
+                timeline_writer_of(self.format)(whole, out)
+
+    def _mark(self, out: TextIO) -> None:
+        if self.format == "csv" and self.output:
+            out.write("\ufeff")  # Excel takes a file without this mark for Windows-1252
+
     def _write_table(self, outcomes: Iterable[Document | Refusal], drafts: Path | None) -> None:
         with self._opened(drafts) as out:
-            if self.format == "csv" and self.output:
-                out.write("\ufeff")  # Excel takes a file without this mark for Windows-1252
+            self._mark(out)
             is_awaited = self.format == "csv" and (out.isatty() or not out.seekable())
             with (streamed_table if is_awaited else whole_table)(outcomes, keep_empty=self.keep_empty) as table:
                 table_writer_of(self.format)(table, out)
@@ -118,7 +182,7 @@ class Destination:
         if self.output:
             return replacing(self.output, drafts)
         if isinstance(sys.stdout, TextIOWrapper):
-            if self.format in FORMAT_OF_SUFFIX.values():
+            if self.format not in ("table", "timeline"):
                 sys.stdout.reconfigure(encoding="utf-8", newline="\n")
             sys.stdout.reconfigure(errors="backslashreplace")
         return nullcontext(sys.stdout)
@@ -134,6 +198,25 @@ class Destination:
                 edition = Edition(self.labels) if self.labels else None
                 name, content = as_xml(source, result, XML_FORMATS[self.format], edition)
             yield source.place, name, content
+
+
+def check_folder(names: list[str], folder: Path) -> None:
+    """For one that a run will write files in."""
+    _check_paths([Path(name) for name in names if name != STANDARD_INPUT], folder)
+    if folder.exists() and not folder.is_dir():
+        raise FactwhenError(f"{folder}: a file; name a folder")
+
+
+def _checked(names: list[str], output: Path | None, format: str) -> list[Path]:
+    """The files to be read."""
+    if format in _BINARY and not output and sys.stdout.isatty():
+        raise FactwhenError(f"{format} is not for a terminal; name a file with -o")
+    if format in _LIBRARIES:
+        with needs_extra("files", f"writing {format}"):
+            import_module(_LIBRARIES[format])
+    inputs = _check_paths([Path(name) for name in names if name != STANDARD_INPUT], output)
+    _check_overwriting(inputs, output, is_piped=STANDARD_INPUT in names)
+    return inputs
 
 
 def _check_paths(inputs: list[Path], output: Path | None) -> list[Path]:

@@ -5,7 +5,18 @@ from typing import Annotated, Literal
 
 import typer
 
+from factwhen.document import DateOrder
 from factwhen.writers.registry import FORMATS
+
+TextOption = Annotated[str | None, typer.Option(help="Analyse this text.")]
+LangOption = Annotated[str | None, typer.Option(metavar="en|it", help="Detected if not given.")]
+DateOption = Annotated[
+    str | None, typer.Option(metavar="YYYY-MM-DD|today", help="The day of writing; a time and a zone may follow.")
+]
+ColumnOption = Annotated[str | None, typer.Option(metavar="NAME", help="In a table or JSON, if not a usual name.")]
+DateOrderOption = Annotated[
+    DateOrder | None, typer.Option(help="Whether 01/02/2024, in a text or a column, has its day or month first.")
+]
 
 ModelOption = Annotated[str, typer.Option(metavar="NAME|FOLDER", help="'default', 'accurate' or a model folder.")]
 HeadOption = Annotated[str, typer.Option(metavar="CORPUS", help="Score on this corpus's scale, such as cb.")]
@@ -13,6 +24,11 @@ DeviceOption = Annotated[Literal["auto", "cpu", "cuda"], typer.Option(help="Wher
 ThreadsOption = Annotated[
     int | None, typer.Option(min=1, metavar="N", help="How many cores to use; by default, all that are allowed.")
 ]
+EngineOption = Annotated[Literal["local", "ray"], typer.Option(help="This process, or Ray Data.")]
+RayAddressOption = Annotated[
+    str | None, typer.Option(metavar="ADDRESS", help="A Ray cluster; without one, a local Ray is started.")
+]
+ResumeOption = Annotated[bool, typer.Option("--resume", help="Finish the interrupted job that was writing -o.")]
 DataOption = Annotated[
     Path | None, typer.Option(metavar="FOLDER", help="The corpora's folder, if FACTWHEN_DATA does not name it.")
 ]

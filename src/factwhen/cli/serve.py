@@ -28,7 +28,7 @@ def serve(
         float, typer.Option(min=0.01, metavar="SECONDS", help="For a request's headers to arrive, and then its body.")
     ] = 20,
 ) -> None:
-    """Serve a page for pasted text, and POST /v1/analyze."""
+    """Serve a page for pasted text, POST /v1/analyze and POST /v1/timeline."""
     with needs_extra("serve"):
         import uvicorn
 

@@ -36,12 +36,13 @@ class Tally:
         columns: Columns,
         check: Callable[[Input], Document],
         *,
-        labelled: bool = False,
+        is_labelled: Callable[[str], bool] = lambda _: False,
     ) -> Iterator[Input]:
         before = position = 0
         with watching_ids() as note:
             for name in names:
-                for source in [name] if isinstance(name, Input) else try_inputs(name, columns, labelled=labelled):
+                found = [name] if isinstance(name, Input) else try_inputs(name, columns, labelled=is_labelled(name))
+                for source in found:
                     try:
                         if isinstance(source, FactwhenError):
                             raise source

@@ -1,18 +1,25 @@
 """The routes."""
 
 import json
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import nullcontext
 from importlib import metadata, resources
 from ipaddress import ip_address
-from typing import Annotated, Any
+from typing import Annotated, Any, TypeVar
 from urllib.parse import urlsplit
 
 from fastapi import Depends, FastAPI, HTTPException, Query, Request
 from fastapi.responses import HTMLResponse, JSONResponse, Response
 from starlette.requests import ClientDisconnect
 
+from factwhen.chronology.about import is_about
+from factwhen.chronology.rows import rows_of
+from factwhen.chronology.timeline import timeline
 from factwhen.document import Document
 from factwhen.errors import FactwhenError, at
-from factwhen.formats.results import from_record, to_line
+from factwhen.formats.entries import entry_line
+from factwhen.formats.results import checked_result, from_record, is_saved, to_line
 from factwhen.intake import admit
 from factwhen.readers import json as json_records
 from factwhen.readers.fields import with_iso_date
@@ -23,6 +30,8 @@ from factwhen.server.queue import Queue
 from factwhen.server.sharing import SharedModel
 from factwhen.server.turns import Turn
 from factwhen.views.page import live_page
+
+Item = TypeVar("Item")
 
 
 def make_app(model: SharedModel, *, max_body: int, max_queue: int, is_local: bool) -> FastAPI:
@@ -42,7 +51,7 @@ def make_app(model: SharedModel, *, max_body: int, max_queue: int, is_local: boo
     def refuse(_: Request, error: FactwhenError) -> Response:
         return Response(json.dumps({"detail": str(error)}), 422, media_type="application/json")
 
-    @app.post("/v1/analyze", openapi_extra=_OPERATION)
+    @app.post("/v1/analyze", openapi_extra=_operation(_one_or_many("Input"), _one_or_many("Result")))
     async def analyze(
         request: Request,
         explain: Annotated[bool, Query(description="Give cues, for some hundred sentences at most.")] = False,
@@ -50,6 +59,19 @@ def make_app(model: SharedModel, *, max_body: int, max_queue: int, is_local: boo
         """One document gives one result, and an array gives an array."""
         body = await _body(request, max_body)
         answer = await queue.run(request, len(body), lambda turn: _answer(model, turn, body, explain))
+        return Response(answer, media_type="application/json")
+
+    @app.post("/v1/timeline", openapi_extra=_operation(_one_or_many("Input", "Result"), _json(_many("Entry"))))
+    async def make_timeline(
+        request: Request,
+        about: Annotated[str, Query(max_length=200, description="Only this person's or thing's entries.")] = "",
+        all: Annotated[bool, Query(description="Minor mentions too, and not only key entries.")] = False,
+    ) -> Response:
+        """The entries of one chronology of all the documents, in order. Results are not analysed again."""
+        if about:
+            is_about(about)  # what is no name is refused before the model runs
+        body = await _body(request, max_body)
+        answer = await queue.run(request, len(body), lambda turn: _entries(model, turn, body, about or None, all))
         return Response(answer, media_type="application/json")
 
     @app.get("/health")
@@ -72,33 +94,51 @@ def make_app(model: SharedModel, *, max_body: int, max_queue: int, is_local: boo
 
 
 def _answer(model: SharedModel, turn: Turn, body: bytes, explain: bool) -> bytes:
-    try:
-        given = json_records.parse(body.decode("utf-8-sig"))
-    except UnicodeDecodeError as error:
-        raise FactwhenError(f"the body is not UTF-8 at byte {error.start + 1}") from error
-    if isinstance(given, list):
-        documents = []
-        for number, value in enumerate(given, 1):
-            turn.wait()
-            with at(f"item {number}"):
-                documents.append(_document(value))
-                admit(documents[-1])  # so that a bad item is named, and refused before the model runs
-    else:
-        documents = [_document(given)]
+    given = _parsed(body)
+    documents = [document for document, _ in _documents(given, turn, keeps_results=False)]
     if explain:
         cost.check_foreseen_cost(map(admit, documents))
     results = model.analyzer(turn).pipe(documents)
     if explain:
         results = map(model.analyzer(turn, cost.Allowance(cost.MOST_TOKENS).spend).explain, results)
-    lines = []
-    for result in results:
-        turn.wait()
-        lines.append(to_line(result).encode(errors="backslashreplace"))
+    lines = [to_line(result).encode(errors="backslashreplace") for result in _in_turns(results, turn)]
     return b"[%s]" % b",".join(lines) if isinstance(given, list) else lines[0]
 
 
-def _document(value: Any) -> Document:
-    return from_record(with_iso_date(json_records.as_record(value), lambda: None), labelled=False)
+def _entries(model: SharedModel, turn: Turn, body: bytes, about: str | None, all: bool) -> bytes:
+    given = list(_documents(_parsed(body), turn, keeps_results=True))
+    analysed = model.analyzer(turn).pipe(document for document, is_result in given if not is_result)
+    documents = (document if is_result else next(analysed) for document, is_result in given)
+    rows = rows_of(timeline(_in_turns(documents, turn), about=about, all=all))
+    return b"[%s]" % b",".join(entry_line(row).encode(errors="backslashreplace") for row in _in_turns(rows, turn))
+
+
+def _in_turns(items: Iterable[Item], turn: Turn) -> Iterator[Item]:
+    for item in items:
+        turn.wait()
+        yield item
+
+
+def _parsed(body: bytes) -> Any:
+    try:
+        return json_records.parse(body.decode("utf-8-sig"))
+    except UnicodeDecodeError as error:
+        raise FactwhenError(f"the body is not UTF-8 at byte {error.start + 1}") from error
+
+
+def _documents(given: Any, turn: Turn, *, keeps_results: bool) -> Iterator[tuple[Document, bool]]:
+    """Each with whether it is a result that has kept its labels."""
+    is_many = isinstance(given, list)
+    for number, value in enumerate(_in_turns(given if is_many else [given], turn), 1):
+        with at(f"item {number}") if is_many else nullcontext():
+            record = with_iso_date(json_records.as_record(value), lambda: None)
+            is_result = keeps_results and is_saved(record) and record.get("events") is not None
+            document = from_record(record, labelled=is_result)
+            if is_result:
+                document = checked_result(document)
+            elif is_many:
+                admit(document)  # so that a bad item is named, and refused before the model runs
+        yield document, is_result
 
 
 async def _body(request: Request, limit: int) -> bytes:
@@ -142,29 +182,42 @@ async def _local_name(request: Request) -> None:
 
 
 def _schemas() -> dict[str, Any]:
-    """The published JSON Schema, with its definitions where OpenAPI keeps them."""
-    published = resources.files("factwhen.formats").joinpath("result.schema.json").read_text(encoding="utf-8")
-    result = json.loads(published.replace("#/$defs/", "#/components/schemas/"))
-    del result["$schema"]
-    definitions: dict[str, Any] = result.pop("$defs")
-    return definitions | {"Result": result}
+    """The published JSON Schemas, with their definitions where OpenAPI keeps them."""
+    schemas: dict[str, Any] = {}
+    for name in ("Result", "Entry"):
+        published = resources.files("factwhen.formats").joinpath(f"{name.lower()}.schema.json").read_text("utf-8")
+        schema = json.loads(re.sub(r"(result\.schema\.json)?#/\$defs/", "#/components/schemas/", published))
+        del schema["$schema"]
+        schemas |= schema.pop("$defs") | {name: schema}
+    return schemas
 
 
-def _one_or_many(name: str) -> dict[str, Any]:
-    one = {"$ref": f"#/components/schemas/{name}"}
-    return {"content": {"application/json": {"schema": {"oneOf": [one, {"type": "array", "items": one}]}}}}
+def _one(*names: str) -> dict[str, Any]:
+    choices = [{"$ref": f"#/components/schemas/{name}"} for name in names]
+    return {"anyOf": choices} if choices[1:] else choices[0]
 
 
-_OPERATION = {
-    "requestBody": {"required": True, **_one_or_many("Input")},
-    "responses": {
-        "200": _one_or_many("Result"),
-        "408": {"description": "The request took too long to arrive"},
-        "413": {"description": "The body is over the limit"},
-        "422": {
-            "description": "Bad input; `detail` names the cause",
-            "content": {"application/json": {"schema": {"type": "object", "required": ["detail"]}}},
+def _many(*names: str) -> dict[str, Any]:
+    return {"type": "array", "items": _one(*names)}
+
+
+def _one_or_many(*names: str) -> dict[str, Any]:
+    return _json({"oneOf": [_one(*names), _many(*names)]})
+
+
+def _json(schema: dict[str, Any]) -> dict[str, Any]:
+    return {"content": {"application/json": {"schema": schema}}}
+
+
+def _operation(body: dict[str, Any], answer: dict[str, Any]) -> dict[str, Any]:
+    refusal = _json({"type": "object", "required": ["detail"]})
+    return {
+        "requestBody": {"required": True, **body},
+        "responses": {
+            "200": answer,
+            "408": {"description": "The request took too long to arrive"},
+            "413": {"description": "The body is over the limit"},
+            "422": {"description": "Bad input; `detail` names the cause", **refusal},
+            "503": {"description": "The queue is full; see Retry-After"},
         },
-        "503": {"description": "The queue is full; see Retry-After"},
-    },
-}
+    }

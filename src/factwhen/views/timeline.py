@@ -1,71 +1,62 @@
-"""One timeline of all the documents, for people: dated events and denials in order, then those with no date."""
+"""A timeline in a terminal. Under each statement stand its source, its notes and its citations."""
 
-from collections.abc import Iterable, Sequence
+import textwrap
+from collections.abc import Iterator
+from itertools import groupby, zip_longest
 from typing import TextIO
 
-from rich.table import Column, Table
 from rich.text import Text
 
-from factwhen.chronology.entries import Entry
-from factwhen.chronology.timeline import timeline
-from factwhen.document import Document
-from factwhen.views.terminal import (
-    COLOURS,
-    WIDE,
-    console_on,
-    plain,
-    source_cell,
-    source_column,
-    statement_cell,
-    table_of,
-    when_cell,
-    widest,
-)
+from factwhen.chronology.entries import Timeline
+from factwhen.chronology.rows import Row, rows_of, scope_of, title_of
+from factwhen.document import Status
+from factwhen.views.terminal import COLOURS, console_on, plain
 
-_OTHER_COLUMNS = 42
-_DOCUMENT_COLUMN = 18
+_GAP = 2
+_STATUS = max(map(len, Status)) + _GAP
+_DATES = (17, 28)
+"""The narrowest column has room for "30 September 2024"."""
+_LEAST_EVENT = 20
 
 
-def write_timeline(documents: Iterable[Document], out: TextIO) -> None:
-    documents = list(documents)
-    names = {id(d): f"#{number}" if d.id is None else str(d.id) for number, d in enumerate(documents, 1)}
-    whole = timeline(documents)
+def write_timeline(timeline: Timeline, out: TextIO) -> None:
     console = console_on(out)
-    console.print("Timeline", style="bold")
-    console.print(_entries(whole.in_order, names, console.width) if whole.in_order else "No dated events.")
-    shown = set(map(id, whole.in_order))
-    denied = [entry for entry in whole.denied if id(entry) not in shown]
-    for title, entries in (("Undated", whole.undated), ("Denied, undated", denied)):
-        if entries:
-            console.print(f"\n{title}", style="bold")
-            console.print(_entries(entries, names, console.width))
+    console.print(Text(plain(title_of(timeline)), "bold"))
+    console.print(Text(scope_of(timeline)))
+    for section, found in groupby(rows_of(timeline), lambda row: row.section):
+        rows = list(found)
+        room = min(max(console.width // 4, _DATES[0]), _DATES[1])
+        dates = min(room, max(len(row.when) for row in rows))
+        console.print(Text(f"\n{section}\n", "bold") + Text("─" * console.width, "not bold"))
+        for number, row in enumerate(rows):
+            # A table of rich's own measures every cell first, which takes minutes for a large timeline.
+            lines = Text("\n").join(_lines(row, dates, console.width))
+            console.print(Text("\n" * (number > 0)) + lines, soft_wrap=True)
+    if timeline.minor:
+        mentions = f"{timeline.minor:,} minor mention" + "s" * (timeline.minor > 1)
+        console.print(Text(f"\nfactwhen timeline --all would add {mentions}.", "dim"), soft_wrap=True)
 
 
-def _entries(entries: Sequence[Entry], names: dict[int, str], width: int) -> Table:
-    dates = [when_cell(entry.document, entry.event, width) for entry in entries]
-    sources = [source_cell(entry.document, entry.event) for entry in entries]
-    stated = sum(entry.event.statement is not None for entry in entries)
-    has_dates, has_words, has_sources, has_documents = any(dates), stated < len(entries), any(sources), len(names) > 1
-    room = max(24, width - _OTHER_COLUMNS - widest(dates) - _DOCUMENT_COLUMN * has_documents)
-    is_document_below = has_documents and width < WIDE and bool(stated or has_sources)
-    has_documents &= not is_document_below
-    table = table_of(
-        *([Column("When", style="cyan", no_wrap=True)] if has_dates else []),
-        Column("Status", no_wrap=True),
-        *([Column("Event", overflow="fold", max_width=24)] if has_words else []),
-        Column("Statement" if stated else "Context", overflow="fold"),
-        *([source_column(width)] if has_sources else []),
-        *([Column("Document", overflow="fold", max_width=width // 5 if stated else None)] if has_documents else []),
-    )
-    for entry, when, source in zip(entries, dates, sources, strict=True):
-        colour, name = COLOURS[entry.status], plain(names[id(entry.document)])
-        line = statement_cell(entry.document, entry.event, room // 2)
-        table.add_row(
-            *([when] if has_dates else []),
-            Text(entry.status, style=colour),
-            *([Text(plain(entry.event.text), style=f"bold {colour}")] if has_words else []),
-            line.append(f"\n[{name}]", "dim") if is_document_below else line,
-            *([source] if has_sources else []),
-            *([Text(name)] if has_documents else []),
+def _lines(row: Row, date_width: int, width: int) -> Iterator[Text]:
+    indent = date_width and date_width + _GAP
+    room = max(_LEAST_EVENT, width - indent - _STATUS)
+    paragraphs = [
+        (row.what, "bold"),
+        (row.source and f"Source: {row.source}", ""),
+        *((note, "italic") for note in row.notes),
+        *((str(citation), "dim") for citation in row.citations),
+        (row.also, "dim"),
+    ]
+    event = [(line, style) for words, style in paragraphs for line in _wrapped(words, room)]
+    for date, status, words in zip_longest(_wrapped(row.when, date_width or 1), [row.status], event):
+        line = Text.assemble(
+            ((date or "").ljust(indent), "cyan"),
+            ((status or "").ljust(_STATUS), COLOURS[row.entry.status]),
+            words or "",
         )
-    return table
+        line.rstrip()
+        yield line
+
+
+def _wrapped(words: str, width: int) -> list[str]:
+    return textwrap.wrap(plain(words), width, break_on_hyphens=False)

@@ -1,20 +1,11 @@
 """One row an event, as CSV."""
 
 import csv
-import re
 import warnings
 from typing import TextIO
 
+from factwhen.formats.cells import as_text
 from factwhen.writers.table import Table
-
-# A spreadsheet in a semicolon locale starts a cell after a semicolon, whatever the quotes.
-_FORMULA = re.compile(r"^(?=\s*[=+\-@＝＋－＠]|[\t\r])|(?<=[;\t\r\n])(?=[ \"]*+[=+\-@])")
-_NUMBER = re.compile(r"[+-][0-9]+([.,][0-9]+)*([eE][+-]?[0-9]+)?%?")
-
-
-def as_text(cell: str) -> str:
-    """A cell that no spreadsheet takes for a formula. A number with a sign is none."""
-    return cell if _NUMBER.fullmatch(cell) else _FORMULA.sub("'", cell)
 
 
 def write_csv(table: Table, out: TextIO) -> None:

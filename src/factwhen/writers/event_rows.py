@@ -11,6 +11,7 @@ from factwhen.chronology.periods import limits_of
 from factwhen.chronology.wording import bounds_in_words, participants_in_words, source_in_words
 from factwhen.document import Document, Event, Role, Span
 from factwhen.errors import FactwhenError
+from factwhen.formats.cells import encodable
 from factwhen.segmentation import sentences_of
 
 Row = tuple[Any, ...]
@@ -79,11 +80,6 @@ def rows_of(outcome: Document | Refusal, number: int, *, keep_empty: bool) -> li
     if outcome.meta:
         shared["meta"] = json.dumps({k: _brief(v) for k, v in outcome.meta.items()}, ensure_ascii=False, default=str)
     return [tuple(encodable(c) if isinstance(c, str) else c for c in map((shared | row).get, COLUMNS)) for row in rows]
-
-
-def encodable(text: str) -> str:
-    """JSON can hold half of a surrogate pair, and UTF-8 cannot."""
-    return str(text).encode(errors="backslashreplace").decode()
 
 
 def _event_cells(document: Document, sentences: list[Span], event: Event) -> dict[str, Any]:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from pkgutil import resolve_name
 from typing import TextIO
 
+from factwhen.chronology.entries import Timeline
 from factwhen.document import Document
 from factwhen.writers.table import Table
 
@@ -11,7 +12,6 @@ Writer = Callable[[Iterable[Document], TextIO], None]
 
 WRITERS = {
     "table": "views.event_table:write_table",
-    "timeline": "views.timeline:write_timeline",
     "jsonl": "writers.jsonl:write_jsonl",
     "html": "views.page:write_page",
 }
@@ -21,7 +21,7 @@ TABLES = {
     "parquet": "writers.parquet:write_parquet",
 }
 XML = ("cat", "timeml")
-FORMATS = (*WRITERS, *TABLES, *XML)
+FORMATS = (*WRITERS, "timeline", *TABLES, *XML)
 FORMAT_OF_SUFFIX = {
     **dict.fromkeys((".jsonl", ".ndjson", ".json"), "jsonl"),
     **dict.fromkeys((".html", ".htm"), "html"),
@@ -31,10 +31,29 @@ FORMAT_OF_SUFFIX = {
     ".xml": "cat",
     ".tml": "timeml",
 }
+TIMELINE_WRITERS = {
+    "table": "views.timeline:write_timeline",
+    "jsonl": "writers.timeline_lines:write_jsonl",
+    "csv": "writers.timeline_lines:write_csv",
+    "xlsx": "writers.timeline_xlsx:write_xlsx",
+    "docx": "writers.docx.timeline:write_docx",
+    "md": "writers.timeline_markdown:write_markdown",
+}
+TIMELINE_FORMATS = (*TIMELINE_WRITERS, "html")
+TIMELINE_FORMAT_OF_SUFFIX = {
+    **{suffix: format for suffix, format in FORMAT_OF_SUFFIX.items() if format in TIMELINE_FORMATS},
+    **dict.fromkeys((".md", ".markdown"), "md"),
+    ".docx": "docx",
+}
 
 
 def writer_of(format: str) -> Writer:
     writer: Writer = resolve_name(f"factwhen.{WRITERS[format]}")
+    return writer
+
+
+def timeline_writer_of(format: str) -> Callable[[Timeline, TextIO], None]:
+    writer: Callable[[Timeline, TextIO], None] = resolve_name(f"factwhen.{TIMELINE_WRITERS[format]}")
     return writer
 
 

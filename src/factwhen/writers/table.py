@@ -11,7 +11,8 @@ from tempfile import TemporaryFile
 from typing import IO, Any
 
 from factwhen.document import Document
-from factwhen.writers.event_rows import COLUMNS, Refusal, Row, encodable, rows_of
+from factwhen.formats.cells import encodable
+from factwhen.writers.event_rows import COLUMNS, Refusal, Row, rows_of
 
 MAX_COLUMNS = 1000
 """Of the user's. Records whose keys all differ would make a table that grows with the square of their number."""

@@ -17,32 +17,34 @@ def write_xlsx(table: Table, out: TextIO) -> None:
     import openpyxl
 
     book = openpyxl.Workbook(write_only=True)
-    sheet, length = _new_sheet(book, table), 1
+    widths = {name: _WIDTHS.get(name, 15) for name in table.columns}
+    sheet, length = new_sheet(book, "Events", widths, MAX_ROWS), 1
     for row in table.rows:
         if length == MAX_ROWS:
-            sheet, length = _new_sheet(book, table), 1
-        sheet.append([_cell(sheet, value) for value in row])
+            sheet, length = new_sheet(book, "Events", widths, MAX_ROWS), 1
+        sheet.append([cell_of(sheet, value) for value in row])
         length += 1
     book.save(out.buffer)
 
 
-def _new_sheet(book: Any, table: Table) -> Any:
+def new_sheet(book: Any, title: str, widths: dict[str, int], length: int) -> Any:
+    """With its header, frozen, and a filter over this many rows. `widths` has the columns by name."""
     from openpyxl.styles import Font
     from openpyxl.utils import get_column_letter
 
-    sheet = book.create_sheet(f"Events {len(book.worksheets) + 1}" if book.worksheets else "Events")
+    sheet = book.create_sheet(f"{title} {len(book.worksheets) + 1}" if book.worksheets else title)
     sheet.freeze_panes = "A2"
-    sheet.auto_filter.ref = f"A1:{get_column_letter(len(table.columns))}{MAX_ROWS}"
-    for number, name in enumerate(table.columns, 1):
-        sheet.column_dimensions[get_column_letter(number)].width = _WIDTHS.get(name, 15)
-    header = [_text(sheet, name) for name in table.columns]
+    sheet.auto_filter.ref = f"A1:{get_column_letter(len(widths))}{length}"
+    for number, width in enumerate(widths.values(), 1):
+        sheet.column_dimensions[get_column_letter(number)].width = width
+    header = [_text(sheet, name) for name in widths]
     for cell in header:
         cell.font = Font(bold=True)
     sheet.append(header)
     return sheet
 
 
-def _cell(sheet: Any, value: object) -> object:
+def cell_of(sheet: Any, value: object) -> object:
     """Excel has no day before 1900, and counts that year's first two months wrongly."""
     is_text = isinstance(value, str) or (isinstance(value, date) and value < date(1900, 3, 1))
     return _text(sheet, str(value)) if is_text else value
