@@ -39,7 +39,7 @@ class _Name:
         return any(tuple(own[i : i + size]) == self.words for i in range(len(own)))
 
     def forms_in(self, work: Work) -> list["_Name"]:
-        """Its other forms in a document: its initials or what they stand for, and a word of it that nothing else there has."""
+        """In a document: its initials or what they stand for, and a word of it that no other name there has."""
         names = {tuple(_telling(found)) for quote in work.quotes for found in _NAME.findall(quote)}
         if len(self.words) == 1:
             return [self, *(_Name(own) for own in names if len(own) > 1 and (_initials(own),) == self.words)]

@@ -20,7 +20,7 @@ from factwhen.chronology.weighing import weights_of
 
 LEAST_KEY = 0.25
 FOR_MORE_MENTIONS = 0.04
-"""A key event's weightiest mention, with this for each e-fold of their number, reaches `LEAST_KEY`. Both fit the dev documents."""
+"""Added to the greatest weight for each e-fold of the mentions. Both were chosen on the dev documents."""
 
 
 class Group(NamedTuple):

@@ -14,7 +14,7 @@ from factwhen.document import Anchor, Status
 from factwhen.model.runtime import Floats
 
 BARRED = -3.0
-"""In the place of a pair's chance. It sinks the mean of two small groups, and one wrong label does not split a large one."""
+"""In the place of a chance. It sinks the mean of two small groups, but one wrong label splits no large one."""
 _SURE = 0.8
 _SLACK = 2
 """Days by which two inferred dates of one event may well differ."""

@@ -14,7 +14,7 @@ _REACH = 32
 
 
 def partners_of(passages: Sequence[Passage]) -> list[list[int]]:
-    """For each passage, its partners among those up to it, in order. It is its own, and so is the one before in its work."""
+    """For each passage, its partners among those up to it. They include itself, and the one before it in its work."""
     if not passages:
         return []
     bags = [(own.stems[own.phrases == WHOLE], own.weights[own.phrases == WHOLE]) for own in passages]

@@ -81,7 +81,7 @@ def _own_traits(event: Event) -> Iterator[float]:
 
 
 def pairs_of(one: Side, vectors: Floats, other: Side, their_vectors: Floats) -> Pairs:
-    """Each side comes with its passage's vectors, which are too large to keep. The traits do not depend on the order."""
+    """Each side comes with its vectors, which are too large to keep. The traits do not depend on the order."""
     own, theirs = one.passage, other.passage
     cosines = vectors @ their_vectors.T
     same_stem = own.heads[:, None] == theirs.heads
