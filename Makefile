@@ -8,7 +8,8 @@ unexport PYTHONDONTWRITEBYTECODE
 .PHONY: demo test lint pytest benchmark model
 
 demo: .venv/base
-	$(BIN)/factwhen analyze --date 2024-03-13 examples/harbour.txt examples/frana.txt
+	$(BIN)/factwhen timeline examples/en
+	$(BIN)/factwhen timeline examples/it
 
 test: lint pytest
 
@@ -36,6 +37,7 @@ model: .venv/dev
 	$(call trained,roles)
 	$(call trained,ranker)
 	cp runs/ranker/* src/factwhen/model/default/
+	$(BIN)/python -m factwhen.training.chronology "$$FACTWHEN_DATA"
 
 .venv/base: pyproject.toml
 	$(PYTHON) -m venv .venv

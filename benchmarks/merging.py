@@ -2,8 +2,8 @@
 
 python benchmarks/merging.py CORPORA
 
-It analyses 200 Wikinews articles, and makes timelines of 1,000 and 10,000 copies of their results, each under an id of its
-own. So every mention has twins, which makes more to merge than a real collection would.
+It analyses 200 Wikinews articles, and makes timelines of 1,000 and 10,000 copies of their results, each under its own
+id. So every mention has twins, which makes more to merge than a real collection would.
 """
 
 import json

@@ -8,9 +8,9 @@ from factwhen import Status
 from factwhen.languages import language_of
 
 TEXTS = [
-    "The minister did not resign, but she may leave in June. Nobody was **arrested**, and the deal could not be signed.",
+    "The minister did not resign, but she may leave in June. Nobody was **arrested**, and it could not be signed.",
     "Mr. Dunn, who ran the depot, never paid the fine. He allegedly forged the receipts and should repay the money.",
-    "L'impresa non ha pagato la multa e potrebbe chiudere. Nessuno è stato arrestato, ma il sindaco dovrà testimoniare.",
+    "L'impresa non ha pagato la multa e potrebbe chiudere. Nessuno è stato arrestato, ma lui dovrà testimoniare.",
 ]
 
 
