@@ -71,9 +71,18 @@ def test_results_are_known_however_they_were_saved(cli, results, model, tmp_path
     assert (cli("timeline", name), model) == (cli("timeline", results), [])
 
 
+def test_each_record_of_a_file_is_a_result_or_not_by_itself(cli, results, tmp_path, model):
+    given = {"id": "given", "text": "It sank and broke.", "events": [{"start": 3, "end": 7, "status": "open"}]}
+    lines = [json.dumps({"id": "raw", "text": "The wall fell."}), *results.read_text("utf-8").splitlines()]
+    (tmp_path / "mixed.jsonl").write_text("\n".join([*lines, json.dumps(given)]), "utf-8")
+    status, output, _ = cli("timeline", "mixed.jsonl", "--lang=en", "--format=jsonl")
+    assert (status, model, "denied by His lawyer" in output) == (0, ["raw", "given"], True)
+
+
 def test_a_results_date_may_be_written_as_any_inputs(cli, tmp_path):
     save(tmp_path / "r.jsonl", [replace(COMPLAINT, date="2024-03-13 09:00 UTC")])
     assert "8 March 2024" in cli("timeline", "r.jsonl")[1]
+    assert "8 March 2024" in cli("convert", "r.jsonl", "--format", "html")[1]
 
 
 def test_results_of_the_first_schema(cli, released, model):

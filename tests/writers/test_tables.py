@@ -145,7 +145,7 @@ def test_a_rows_sentence_ends_with_its_list_item(analyzer):
 
 
 def test_the_page_holds_no_column_that_it_does_not_show():
-    write_page([replace(FELL, meta={"salary": "ninety thousand"})], out := io.StringIO())
+    write_page(factwhen.timeline(replace(FELL, meta={"salary": "ninety thousand"}), all=True), out := io.StringIO())
     assert [words in out.getvalue() for words in ("It fell.", "salary", "ninety")] == [True, False, False]
 
 

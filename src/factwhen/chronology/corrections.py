@@ -58,13 +58,13 @@ def corrected(entry: Entry, correction: Correction, named: Sequence[Mention]) ->
         others = (own for own in entry.mentions if own is not named[0])
         entry = replace(entry, statement=statement, mentions=(named[0], *others))
     if (status := values.get(Amendment.STATUS)) and status != entry.status:
-        entry = replace(entry, status=Status(status), sources=_sources(entry, Status(status)))
+        entry = replace(entry, status=Status(status), sources=sources_as(entry, Status(status)))
     if Amendment.DATE in values:
         entry = _dated(entry, values[Amendment.DATE])
     return entry
 
 
-def _sources(entry: Entry, status: Status) -> tuple[str, ...]:
+def sources_as(entry: Entry, status: Status) -> tuple[str, ...]:
     """Whoever affirmed it must not seem to deny it, nor the reverse."""
     backing = [own for own in entry.mentions if own.event.status == status] or [
         own for own in entry.mentions if (own.event.status == Status.DENIED) == (status == Status.DENIED)

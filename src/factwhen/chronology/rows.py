@@ -1,6 +1,6 @@
 """What a timeline says, in words. Every view and export shows these cells, and words none itself."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import date as Date
 from enum import StrEnum
@@ -10,7 +10,7 @@ from factwhen.chronology.entries import Amendment, Difference, Disagreement, Ent
 from factwhen.chronology.mentions import Mention
 from factwhen.chronology.spoken_dates import Spoken, spoken_date
 from factwhen.chronology.wording import UNNAMED, is_denied, source_in_words, worded_bounds
-from factwhen.document import Status
+from factwhen.document import Event, Status
 
 _MOST_SOURCES = 5
 _CORRECTED = {Amendment.DATE: "date", Amendment.STATUS: "status", Amendment.STATEMENT: "wording"}
@@ -46,7 +46,7 @@ class Row:
     @property
     def when(self) -> str:
         """For a view that has no column for `inferred`."""
-        return f"{self.date} (inferred)".replace(") (inferred)", "; inferred)") if self.inferred else self.date
+        return marked_if_inferred(self.date, self.inferred)
 
     @property
     def what(self) -> str:
@@ -83,11 +83,11 @@ def rows_of(timeline: Timeline) -> Iterator[Row]:
     citer = Citer(timeline.works)
     for number, entry in enumerate(timeline.entries):
         rest = Section.UNDATED if entry.status else Section.NO_STATUS
-        yield _row(entry, Section.DATED if number < len(timeline.in_order) else rest, citer)
+        yield row_of(entry, Section.DATED if number < len(timeline.in_order) else rest, citer)
 
 
-def _row(entry: Entry, section: Section, citer: Citer) -> Row:
-    lead, date = entry.mentions[0], _date(entry)
+def row_of(entry: Entry, section: Section, citer: Citer) -> Row:
+    lead, date = entry.mentions[0], date_in_words(entry, is_negated=entry.status in negating_statuses(entry.event))
     cited = {(lead.work, lead.sentence): citer.cite(lead)}
     further = [(own, "Date") for own in entry.citations[1:] if date]
     further += ((own, "Account") for each in entry.disagreements for own in each.accounts)
@@ -100,19 +100,27 @@ def _row(entry: Entry, section: Section, citer: Citer) -> Row:
         date=date,
         inferred=None if not entry.anchor or entry.anchor.stated is None else not entry.anchor.stated,
         statement=excerpt(lead) if is_endless else " ".join(entry.statement.split()),
-        source=_source(entry),
+        source=sources_in_words(entry.sources, entry.status),
         disagreements=tuple(_disagreement(own, citer) for own in entry.disagreements),
-        corrected=_corrected(entry.corrected),
+        corrected=review_in_words(entry.corrected),
         citations=tuple(cited.values()),
         also=_also(entry),
         citer=citer,
     )
 
 
-def _date(entry: Entry) -> str:
+def negating_statuses(event: Event) -> tuple[Status | None, ...]:
+    """Those under which an entry that this event dates gives the time of a denial."""
+    return (Status.DENIED, event.status) if is_denied(event) else (Status.DENIED,)
+
+
+def marked_if_inferred(date: str, inferred: bool | None) -> str:
+    return f"{date} (inferred)".replace(") (inferred)", "; inferred)") if inferred else date
+
+
+def date_in_words(entry: Entry, *, is_negated: bool) -> str:
     """Its date, and then its bounds. A denial's open with "not", lest they read as when it happened."""
     document, event = entry.document, entry.event
-    is_negated = entry.status == Status.DENIED or (entry.status == event.status and is_denied(event))
     # Beside a date of its own, "after the vote" only adds noise.
     bounds = [bound for bound in entry.bounds if not (entry.anchor and bound.event)]
     parts = worded_bounds(
@@ -124,9 +132,9 @@ def _date(entry: Entry) -> str:
     return "; ".join(parts).replace("; until ", " until ")
 
 
-def _source(entry: Entry) -> str:
-    names, more = entry.sources[:_MOST_SOURCES], len(entry.sources) - _MOST_SOURCES
-    return "; ".join(names) + f"; and {more:,} more" * (more > 0) or UNNAMED * (entry.status == Status.CLAIMED)
+def sources_in_words(sources: Sequence[str], status: Status | None) -> str:
+    names, more = sources[:_MOST_SOURCES], len(sources) - _MOST_SOURCES
+    return "; ".join(names) + f"; and {more:,} more" * (more > 0) or UNNAMED * (status == Status.CLAIMED)
 
 
 def _disagreement(disagreement: Disagreement, citer: Citer) -> str:
@@ -155,7 +163,7 @@ def _disagreement(disagreement: Disagreement, citer: Citer) -> str:
     return f"{plan}, and later reported {told(second)} as cancelled."
 
 
-def _corrected(amendments: tuple[Amendment, ...]) -> str:
+def review_in_words(amendments: tuple[Amendment, ...]) -> str:
     changed = [_CORRECTED[own] for own in amendments if own in _CORRECTED]
     done = [
         *["split off"] * (Amendment.SPLIT in amendments),

@@ -35,13 +35,15 @@ from factwhen.cli.options import (
     UntilOption,
 )
 from factwhen.cli.tally import Tally
-from factwhen.document import Status
+from factwhen.document import Document, Status
+from factwhen.formats.results import checked_result
 from factwhen.jobs.journal import Results
 from factwhen.model.config import GENERAL
 from factwhen.model.model import Model
 from factwhen.readers.documents import saved_result
 from factwhen.readers.fields import Columns
-from factwhen.writers.registry import TABLES
+from factwhen.readers.inputs import Input
+from factwhen.writers.registry import OF_ENTRIES, TABLES
 
 PAGE_CUES = 30
 """A page explains this many events unasked: the first that are not facts."""
@@ -105,7 +107,7 @@ def analyze(
     job = analysis.start(destination.event_filter)
     tally = Tally(keeps_refusals=destination.format in TABLES)
     inputs = tally.read([*analysis.typed, *analysis.names], analysis.columns, analysis.admit)
-    cues = PAGE_CUES if destination.format == "html" and not explain else 0
+    cues = PAGE_CUES if destination.is_page and not explain else 0
     run_job(job, inputs, partial(_with_first_cues, analysis.loaded, cues), tally.outcomes, destination)
     raise typer.Exit(tally.finish())
 
@@ -134,6 +136,11 @@ def convert(
     selection = Selection.of(factuality or None, since, until, min_confidence, min_date_confidence, status or None)
     destination = Destination.of(files, output, format, labels, selection, keep_empty=keep_empty)
     tally = Tally(keeps_refusals=destination.format in TABLES)
-    inputs = tally.read(files, Columns(), lambda source: saved_result(source.document), is_labelled=lambda _: True)
+
+    def checked(source: Input) -> Document:
+        result = saved_result(source.document)
+        return checked_result(result) if destination.format in OF_ENTRIES else result
+
+    inputs = tally.read(files, Columns(), checked, labelled=True)
     destination.write(((own, destination.event_filter(own.document)) for own in inputs), tally.outcomes)
     raise typer.Exit(tally.finish())

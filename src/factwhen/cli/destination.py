@@ -12,6 +12,7 @@ from itertools import chain
 from pathlib import Path
 from typing import TextIO
 
+from factwhen.chronology.corrections import Correction
 from factwhen.chronology.entries import Timeline
 from factwhen.chronology.selection import EVERYTHING, Selection
 from factwhen.chronology.timeline import timeline
@@ -25,6 +26,7 @@ from factwhen.writers.event_rows import Refusal
 from factwhen.writers.registry import (
     FORMAT_OF_SUFFIX,
     FORMATS,
+    OF_ENTRIES,
     TABLES,
     TIMELINE_FORMAT_OF_SUFFIX,
     TIMELINE_FORMATS,
@@ -110,9 +112,14 @@ class Destination:
             raise FactwhenError("--resume needs the file that the job was writing: give it with -o")
 
     @property
+    def is_page(self) -> bool:
+        """A page needs a timeline with its minor entries, which it has a switch for."""
+        return self.format == "html"
+
+    @property
     def event_filter(self) -> Selection:
         """A timeline is filtered once it is merged: without its denial, a disputed entry would read as a fact."""
-        return EVERYTHING if self.format == "timeline" else self.selection
+        return EVERYTHING if self.format in OF_ENTRIES else self.selection
 
     @property
     def is_folder(self) -> bool:
@@ -137,10 +144,8 @@ class Destination:
             return
         every = chain([first], results)
         documents = (document for _, document in every)
-        if self.format == "timeline":
-            whole = timeline(list(documents), selection=self.selection)
-            with self._opened(drafts) as out:
-                timeline_writer_of("table")(whole, out)
+        if self.format in OF_ENTRIES:
+            self.write_timeline(timeline(list(documents), all=self.is_page, selection=self.selection), drafts)
             return
         if self.format in WRITERS:
             with self._opened(drafts) as out:
@@ -159,13 +164,18 @@ class Destination:
         with self._opened(drafts) as out:
             out.write(content)
 
-    def write_timeline(self, whole: Timeline, documents: Sequence[Document]) -> None:
-        with self._opened(None) as out:
-            if self.format == "html":
-                writer_of("html")(documents, out)
+    def write_timeline(
+        self, whole: Timeline, drafts: Path | None = None, *, corrections: Sequence[Correction] = (), all: bool = False
+    ) -> None:
+        """A page carries the `corrections` on, and with `all` opens on every entry."""
+        with self._opened(drafts) as out:
+            if self.is_page:
+                from factwhen.views.page import write_page
+
+                write_page(whole, out, corrections=corrections, all=all)
             else:
                 self._mark(out)
-                timeline_writer_of(self.format)(whole, out)
+                timeline_writer_of("table" if self.format == "timeline" else self.format)(whole, out)
 
     def _mark(self, out: TextIO) -> None:
         if self.format == "csv" and self.output:

@@ -22,13 +22,15 @@ def serve(
     head: HeadOption = GENERAL,
     device: DeviceOption = "auto",
     threads: ThreadsOption = None,
-    max_body: Annotated[int, typer.Option(min=1, metavar="BYTES", help="The largest request.")] = 1_000_000,
+    max_body: Annotated[
+        int, typer.Option(min=1, metavar="BYTES", help="The largest request. The page's limits follow it.")
+    ] = 1_000_000,
     max_queue: Annotated[int, typer.Option(min=0, metavar="REQUESTS", help="How many may wait their turn.")] = 64,
     read_timeout: Annotated[
         float, typer.Option(min=0.01, metavar="SECONDS", help="For a request's headers to arrive, and then its body.")
     ] = 20,
 ) -> None:
-    """Serve a page for pasted text, POST /v1/analyze and POST /v1/timeline."""
+    """Serve a page for files and pasted text, POST /v1/analyze and POST /v1/timeline."""
     with needs_extra("serve"):
         import uvicorn
 

@@ -4,6 +4,7 @@ import sys
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
+from functools import partial
 
 from factwhen.document import Document
 from factwhen.errors import FactwhenError, at
@@ -36,13 +37,14 @@ class Tally:
         columns: Columns,
         check: Callable[[Input], Document],
         *,
-        is_labelled: Callable[[str], bool] = lambda _: False,
+        labelled: bool = False,
+        keeps_results: bool = False,
     ) -> Iterator[Input]:
+        read = partial(try_inputs, columns=columns, labelled=labelled, keeps_results=keeps_results)
         before = position = 0
         with watching_ids() as note:
             for name in names:
-                found = [name] if isinstance(name, Input) else try_inputs(name, columns, labelled=is_labelled(name))
-                for source in found:
+                for source in [name] if isinstance(name, Input) else read(name):
                     try:
                         if isinstance(source, FactwhenError):
                             raise source

@@ -26,12 +26,12 @@ from factwhen.cli.options import (
     TextOption,
     ThreadsOption,
 )
-from factwhen.cli.saved import beside_saved, files_of, is_judged, may_hold_results
+from factwhen.cli.saved import beside_saved, files_of
 from factwhen.cli.tally import Tally
 from factwhen.document import Document
 from factwhen.errors import FactwhenError
 from factwhen.formats.corrections import read_corrections
-from factwhen.formats.results import checked_result
+from factwhen.formats.results import checked_result, is_judged
 from factwhen.jobs.journal import Results
 from factwhen.jobs.saving import fill_folder
 from factwhen.readers.fields import Columns
@@ -120,7 +120,7 @@ def timeline(
 
     tally = Tally()
     names = [*analysis.typed, *files_of(analysis.names, corrections)]
-    inputs = tally.read(names, analysis.columns, checked, is_labelled=may_hold_results)
+    inputs = tally.read(names, analysis.columns, checked, keeps_results=True)
     # The journal stays until the output is written, so that a stop while merging loses no analysis.
     with ExitStack() as stack:
 
@@ -131,8 +131,9 @@ def timeline(
             documents = [document for _, document in results]
         if documents:
             with working("Merging"):
-                whole = timeline_of(documents, about=about, all=all, corrections=reviewed, selection=selection)
-            destination.write_timeline(whole, documents)
+                every = all or destination.is_page
+                whole = timeline_of(documents, about=about, all=every, corrections=reviewed, selection=selection)
+            destination.write_timeline(whole, corrections=reviewed, all=all)
             if training_data:
                 labels = ((name, Path(name), content) for name, content in training_files(whole.corrected))
                 fill_folder(training_data, labels, destination.inputs)

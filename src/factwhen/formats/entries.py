@@ -1,5 +1,8 @@
 """A timeline's entry as a JSON record. `entry.schema.json` gives the fields."""
 
+from collections.abc import Callable
+from functools import partial
+
 from factwhen.chronology.citations import Citer
 from factwhen.chronology.mentions import Mention
 from factwhen.chronology.rows import Row
@@ -8,8 +11,9 @@ from factwhen.formats.corrections import reference_record
 from factwhen.formats.results import Record, anchor_record, bound_record, json_line
 
 
-def entry_record(row: Row) -> Record:
-    entry = row.entry
+def entry_record(row: Row, name: Callable[[Mention], object] | None = None) -> Record:
+    """`name` gives what stands for a mention, if not its record."""
+    entry, name = row.entry, name or partial(mention_record, citer=row.citer)
     dating = (i for i, own in enumerate(entry.mentions) if own.event is entry.event and own.document is entry.document)
     return {
         "statement": row.statement,
@@ -21,12 +25,12 @@ def entry_record(row: Row) -> Record:
         "periods": [[first.isoformat(), last.isoformat()] for first, last in entry.periods],
         "sources": list(entry.sources),
         "disagreements": [
-            {"kind": own.kind, "text": words, "accounts": [mention_record(side, row.citer) for side in own.accounts]}
+            {"kind": own.kind, "text": words, "accounts": [*map(name, own.accounts)]}
             for own, words in zip(entry.disagreements, row.disagreements, strict=True)
         ],
         "key": entry.is_key,
         "corrected": list(entry.corrected),
-        "mentions": [mention_record(own, row.citer) for own in entry.mentions],
+        "mentions": [*map(name, entry.mentions)],
     }
 
 

@@ -47,8 +47,13 @@ def cells_of(row: Row) -> list[Cell]:
     return [(encodable(cell) or None) if isinstance(cell := cells[name], str) else cell for name in COLUMNS]
 
 
-def _line(cells: Iterable[Cell]) -> str:
-    csv.writer(line := StringIO()).writerow(as_text(cell) if isinstance(cell, str) else cell for cell in cells)
+def csv_cells(row: Row) -> list[str]:
+    """As a line has them, but for its quotes."""
+    return [as_text(cell) if isinstance(cell, str) else "" if cell is None else str(cell) for cell in cells_of(row)]
+
+
+def _line(cells: Iterable[str]) -> str:
+    csv.writer(line := StringIO()).writerow(cells)
     return line.getvalue()
 
 
@@ -57,4 +62,4 @@ CSV_HEADER = _line(COLUMNS)
 
 def csv_line(row: Row) -> str:
     """With its CRLF. A file has a byte-order mark, then `CSV_HEADER`, and then these."""
-    return _line(cells_of(row))
+    return _line(csv_cells(row))

@@ -47,6 +47,12 @@ def is_saved(record: Record) -> bool:
     return type(record.get("schema")) is int and "timexes" in record
 
 
+def is_judged(document: Document) -> bool:
+    """Given events are read without their labels, so only a result's have any."""
+    events = document.events
+    return events is not None and (not events or any(e.status or e.score is not None or e.confidence for e in events))
+
+
 def from_record(record: Record, *, labelled: bool) -> Document:
     if "text" not in record:
         raise FactwhenError(f"no 'text' among the keys {list(record)[:8]}")

@@ -13,13 +13,13 @@ from typing import TYPE_CHECKING, cast
 
 from factwhen.document import DateOrder, DateSource, Document
 from factwhen.errors import FactwhenError, at
-from factwhen.formats.results import Record, from_record
+from factwhen.formats.results import Record, from_record, is_saved
 from factwhen.readers.fields import BadRecord, Columns, with_iso_date
 from factwhen.readers.folders import files_in, unpacked
 from factwhen.readers.mail.mbox import messages_in
 from factwhen.readers.origins import Origin
 from factwhen.readers.registry import JSON, MANY_DOCUMENTS, ONE_DOCUMENT, SIGNATURES, SUFFIXES, XML
-from factwhen.readers.remarks import remark, remarking
+from factwhen.readers.remarks import remark, remarking, with_remarks
 from factwhen.readers.stated_dates import day_in_name
 from factwhen.readers.streams import BUFFER, gunzip, read_whole
 from factwhen.readers.text import decode_as
@@ -71,13 +71,13 @@ def read_inputs(name: str, columns: Columns | None = None, *, labelled: bool = F
         yield source
 
 
-def try_inputs(name: str, columns: Columns, *, labelled: bool = False) -> Outcomes:
+def try_inputs(name: str, columns: Columns, *, labelled: bool = False, keeps_results: bool = False) -> Outcomes:
     """The documents of a file, a folder or standard input, and an error for each that cannot be read.
 
-    Only with `labelled` are their labels read.
+    Their labels are read with `labelled`; and with `keeps_results`, those of each record that is a saved result.
     """
     if name == STANDARD_INPUT:
-        pipe = _File(Origin("<stdin>", Path("stdin")), None, columns, labelled)
+        pipe = _File(Origin("<stdin>", Path("stdin")), None, columns, labelled, keeps_results)
         yield from pipe.read(cast(BufferedReader, sys.stdin.buffer))
         return
     paths, notes = files_in(given := Path(name), labelled=labelled)
@@ -89,13 +89,30 @@ def try_inputs(name: str, columns: Columns, *, labelled: bool = False) -> Outcom
         try:
             with _open(path) as file:
                 again = partial(_open, path) if path.is_file() else None
-                for source in _File(Origin(place, unpacked(short), path.name), again, columns, labelled).read(file):
+                origin = Origin(place, unpacked(short), path.name)
+                for source in _File(origin, again, columns, labelled, keeps_results).read(file):
                     if isinstance(source, Input) and file.seekable():
                         source = replace(source, bytes_read=before + file.tell())
                     yield source
             before += path.stat().st_size
         except OSError as error:
             yield FactwhenError(f"{place}: {error.strerror}")
+
+
+def try_content(name: str, content: bytes, columns: Columns, hear: Callable[[str], None]) -> Outcomes:
+    """As `try_inputs` with `keeps_results`, for a file that is in memory. `hear` gets what would be warnings."""
+    short, opened = Path(Path(name).name or "file"), partial(_in_memory, content)
+    return _File(Origin(name, unpacked(short), short.name), opened, columns, False, True, hear).read(opened())
+
+
+def _heard(place: str, outcomes: Outcomes, hear: Callable[[str], None]) -> Outcomes:
+    while True:
+        outcome, remarks = with_remarks(lambda: next(outcomes, None))
+        for words in remarks:
+            hear(f"{place}: {words}")
+        if outcome is None:
+            return
+        yield outcome
 
 
 @dataclass(frozen=True)
@@ -105,6 +122,8 @@ class _File:
     """Opens it for another pass, unless it is a pipe."""
     columns: Columns
     labelled: bool
+    keeps_results: bool
+    hear: Callable[[str], None] | None = None
 
     def read(self, file: BufferedReader) -> Outcomes:
         return self._placed(self._read(file))
@@ -112,8 +131,8 @@ class _File:
     def _placed(self, outcomes: Outcomes) -> Outcomes:
         """A reader's remarks, and the error that ends it, get the place."""
         try:
-            with at(self.origin.place):
-                yield from remarking(self.origin.place, outcomes)
+            with at(place := self.origin.place):
+                yield from _heard(place, outcomes, self.hear) if self.hear else remarking(place, outcomes)
         except FactwhenError as error:
             yield error
 
@@ -152,9 +171,11 @@ class _File:
         cells = re.split(r'[,;\t|"\r\n]', head.decode(errors="replace"))
         return file, ".csv" if self.columns.text and (not suffix or self.columns.has_text(cells)) else ".txt"
 
-    def _input(self, place: str, document: Document, name: Path, markup: "Markup | None" = None) -> Input:
+    def _input(
+        self, place: str, document: Document, name: Path, markup: "Markup | None" = None, *, is_result: bool = False
+    ) -> Input:
         """A date whose source no reader has named is the record's own. Saved results stay as they were saved."""
-        if not self.labelled:
+        if not (self.labelled or is_result):
             document = replace(
                 document,
                 date_source=document.date_source or (DateSource.RECORD if document.date else None),
@@ -182,17 +203,20 @@ class _File:
             name = self.origin.name_of_record(line, document.id)
             if document.id is None and (suffix not in JSON or self.origin.depth):
                 document = replace(document, id=place)
-            yield self._input(place, document, name)
+            yield self._input(place, document, name, is_result=self._is_result(record))
         if is_empty:
             raise FactwhenError("the input is empty" if suffix in JSON else "the table has no rows")
         if self.columns.date and not is_dated:
             remark(f"no record has a date under {self.columns.date!r}")
 
+    def _is_result(self, record: Record | FactwhenError) -> bool:
+        return self.keeps_results and isinstance(record, dict) and is_saved(record) and record.get("events") is not None
+
     def _document(self, record: Record | FactwhenError, order: Callable[[], DateOrder | None]) -> Document:
         if isinstance(record, FactwhenError):
             raise record
         try:
-            return from_record(with_iso_date(record, order), labelled=self.labelled)
+            return from_record(with_iso_date(record, order), labelled=self.labelled or self._is_result(record))
         except FactwhenError as error:
             raise BadRecord(str(error), record) from error
 
@@ -211,7 +235,7 @@ class _File:
 
         markup, document = read_xml(file, labelled=self.labelled)
         for note in markup.notes:
-            warnings.warn(f"{self.origin.place}: {note}", stacklevel=2)
+            (self.hear or warnings.warn)(f"{self.origin.place}: {note}")
         document = replace(document, id=document.id or self.origin.name.stem)
         return self._input(self.origin.place, document, self.origin.name, markup)
 

@@ -10,8 +10,7 @@ from typing import Annotated, Any, TypeVar
 from urllib.parse import urlsplit
 
 from fastapi import Depends, FastAPI, HTTPException, Query, Request
-from fastapi.responses import HTMLResponse, JSONResponse, Response
-from starlette.requests import ClientDisconnect
+from fastapi.responses import Response
 
 from factwhen.chronology.about import is_about
 from factwhen.chronology.rows import rows_of
@@ -23,13 +22,12 @@ from factwhen.formats.results import checked_result, from_record, is_saved, to_l
 from factwhen.intake import admit
 from factwhen.readers import json as json_records
 from factwhen.readers.fields import with_iso_date
-from factwhen.readers.remarks import with_remarks
-from factwhen.readers.streams import decode
 from factwhen.server import cost
+from factwhen.server.bodies import body_of, parsed
+from factwhen.server.page import page_routes
 from factwhen.server.queue import Queue
 from factwhen.server.sharing import SharedModel
 from factwhen.server.turns import Turn
-from factwhen.views.page import live_page
 
 Item = TypeVar("Item")
 
@@ -45,7 +43,7 @@ def make_app(model: SharedModel, *, max_body: int, max_queue: int, is_local: boo
         telemetry={"auto_configure": False, "tracing": False, "metrics": False, "logs": False},
         dependencies=[Depends(_same_site), *([Depends(_local_name)] if is_local else [])],
     )
-    queue, page = Queue(max_queue), live_page()
+    queue = Queue(max_queue)
 
     @app.exception_handler(FactwhenError)
     def refuse(_: Request, error: FactwhenError) -> Response:
@@ -57,7 +55,7 @@ def make_app(model: SharedModel, *, max_body: int, max_queue: int, is_local: boo
         explain: Annotated[bool, Query(description="Give cues, for some hundred sentences at most.")] = False,
     ) -> Response:
         """One document gives one result, and an array gives an array."""
-        body = await _body(request, max_body)
+        body = await body_of(request, max_body)
         answer = await queue.run(request, len(body), lambda turn: _answer(model, turn, body, explain))
         return Response(answer, media_type="application/json")
 
@@ -70,7 +68,7 @@ def make_app(model: SharedModel, *, max_body: int, max_queue: int, is_local: boo
         """The entries of one chronology of all the documents, in order. Results are not analysed again."""
         if about:
             is_about(about)  # what is no name is refused before the model runs
-        body = await _body(request, max_body)
+        body = await body_of(request, max_body)
         answer = await queue.run(request, len(body), lambda turn: _entries(model, turn, body, about or None, all))
         return Response(answer, media_type="application/json")
 
@@ -79,22 +77,13 @@ def make_app(model: SharedModel, *, max_body: int, max_queue: int, is_local: boo
         """Answers at once, however long the queue is."""
         return {"status": "ok", "queue": queue.size}
 
-    @app.get("/", include_in_schema=False)
-    async def home() -> HTMLResponse:
-        return HTMLResponse(page, headers={"X-Frame-Options": "DENY"})
-
-    @app.post("/page/text", include_in_schema=False)
-    async def text_of_a_dropped_file(request: Request) -> JSONResponse:
-        body = await _body(request, max_body)
-        text, remarks = await queue.run(request, len(body), lambda _: with_remarks(lambda: decode(body)))
-        return JSONResponse({"text": text, "warnings": remarks})
-
+    app.include_router(page_routes(model, queue, max_body))
     app.openapi().setdefault("components", {}).setdefault("schemas", {}).update(_schemas())
     return app
 
 
 def _answer(model: SharedModel, turn: Turn, body: bytes, explain: bool) -> bytes:
-    given = _parsed(body)
+    given = parsed(body)
     documents = [document for document, _ in _documents(given, turn, keeps_results=False)]
     if explain:
         cost.check_foreseen_cost(map(admit, documents))
@@ -106,7 +95,7 @@ def _answer(model: SharedModel, turn: Turn, body: bytes, explain: bool) -> bytes
 
 
 def _entries(model: SharedModel, turn: Turn, body: bytes, about: str | None, all: bool) -> bytes:
-    given = list(_documents(_parsed(body), turn, keeps_results=True))
+    given = list(_documents(parsed(body), turn, keeps_results=True))
     analysed = model.analyzer(turn).pipe(document for document, is_result in given if not is_result)
     documents = (document if is_result else next(analysed) for document, is_result in given)
     rows = rows_of(timeline(_in_turns(documents, turn), about=about, all=all))
@@ -117,13 +106,6 @@ def _in_turns(items: Iterable[Item], turn: Turn) -> Iterator[Item]:
     for item in items:
         turn.wait()
         yield item
-
-
-def _parsed(body: bytes) -> Any:
-    try:
-        return json_records.parse(body.decode("utf-8-sig"))
-    except UnicodeDecodeError as error:
-        raise FactwhenError(f"the body is not UTF-8 at byte {error.start + 1}") from error
 
 
 def _documents(given: Any, turn: Turn, *, keeps_results: bool) -> Iterator[tuple[Document, bool]]:
@@ -139,21 +121,6 @@ def _documents(given: Any, turn: Turn, *, keeps_results: bool) -> Iterator[tuple
             elif is_many:
                 admit(document)  # so that a bad item is named, and refused before the model runs
         yield document, is_result
-
-
-async def _body(request: Request, limit: int) -> bytes:
-    too_large = HTTPException(413, f"the body is over the limit of {limit:,} bytes")
-    if int(request.headers.get("content-length", 0)) > limit:
-        raise too_large
-    body = bytearray()
-    try:
-        async for part in request.stream():
-            body += part
-            if len(body) > limit:
-                raise too_large
-    except ClientDisconnect as error:
-        raise HTTPException(400, "the body was cut short") from error
-    return bytes(body)
 
 
 def _host_of(address: str) -> tuple[str, str]:

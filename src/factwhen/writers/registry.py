@@ -13,15 +13,16 @@ Writer = Callable[[Iterable[Document], TextIO], None]
 WRITERS = {
     "table": "views.event_table:write_table",
     "jsonl": "writers.jsonl:write_jsonl",
-    "html": "views.page:write_page",
 }
+OF_ENTRIES = ("html", "timeline")
+"""Results are merged for these."""
 TABLES = {
     "csv": "writers.csv:write_csv",
     "xlsx": "writers.xlsx:write_xlsx",
     "parquet": "writers.parquet:write_parquet",
 }
 XML = ("cat", "timeml")
-FORMATS = (*WRITERS, "timeline", *TABLES, *XML)
+FORMATS = (*WRITERS, *OF_ENTRIES, *TABLES, *XML)
 FORMAT_OF_SUFFIX = {
     **dict.fromkeys((".jsonl", ".ndjson", ".json"), "jsonl"),
     **dict.fromkeys((".html", ".htm"), "html"),

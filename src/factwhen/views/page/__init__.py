@@ -1,52 +1,35 @@
-"""The page: one HTML file that holds its results, its style and its script, and loads nothing."""
+"""The page: one HTML file that holds a timeline, its style and its script, and loads nothing."""
 
 import base64
 import hashlib
 import json
-from collections.abc import Iterable
-from dataclasses import replace
+from collections.abc import Mapping, Sequence
+from html import escape
 from importlib import resources
 from string import Template
 from typing import TextIO
 
-from factwhen.document import Document
-from factwhen.formats.results import to_record
+from factwhen.chronology.corrections import Correction
+from factwhen.chronology.entries import Timeline
+from factwhen.views.page.content import content_of, page_title
 
 _SCRIPTS = (
-    "events.js",
-    "dates.js",
-    "parties.js",
-    "panes.js",
-    "chart.js",
-    "detail.js",
-    "download.js",
-    "live.js",
-    "page.js",
+    *("elements.js", "unpacking.js", "pane.js", "typed_dates.js", "amending.js", "review.js", "download.js"),
+    *("filters.js", "chart.js", "list.js", "article.js", "reader.js", "live.js", "page.js"),
 )
 
 
-def write_page(documents: Iterable[Document], out: TextIO) -> None:
-    before, after = _around_results(is_live=False)
-    out.write(before)
-    for number, document in enumerate(documents):
-        # The page is passed on, so it holds nothing that it does not show, such as the input's other columns.
-        record = to_record(replace(document, id=_exact(document.id), meta={}))
-        # With no "<" in it, nothing in a text can close the element that holds it.
-        out.write(",\n" * (number > 0) + json.dumps(record, ensure_ascii=False).replace("<", "\\u003c"))
-    out.write(after)
+def write_page(timeline: Timeline, out: TextIO, *, corrections: Sequence[Correction] = (), all: bool = False) -> None:
+    """`timeline` has its minor entries, which show at first only with `all`. `corrections` are those that made it."""
+    out.write(_page(page_title(timeline), content_of(timeline, corrections=corrections, all=all), None))
 
 
-def _exact(id: str | int | None) -> str | int | None:
-    """JavaScript rounds a whole number as long as a tweet's id, so the page gets it as a string."""
-    return str(id) if isinstance(id, int) and abs(id) > 2**53 else id
+def live_page(limits: Mapping[str, int]) -> str:
+    """The page with no timeline, and a form that gets one from the service."""
+    return _page("factwhen", "null", limits)
 
 
-def live_page() -> str:
-    """The page with no results, and a form that gets them from the service."""
-    return "".join(_around_results(is_live=True))
-
-
-def _around_results(*, is_live: bool) -> list[str]:
+def _page(title: str, content: str, limits: Mapping[str, int] | None) -> str:
     def read(name: str) -> str:
         return resources.files(__package__).joinpath(name).read_text(encoding="utf-8")
 
@@ -55,11 +38,12 @@ def _around_results(*, is_live: bool) -> list[str]:
 
     style, script = read("page.css"), "\n".join(map(read, _SCRIPTS))
     policy = f"default-src 'none'; img-src data:; style-src {allowed(style)}; script-src {allowed(script)}"
-    page = Template(read("page.html")).substitute(
-        policy=policy + "; connect-src 'self'" * is_live,
+    return Template(read("page.html")).substitute(
+        title=escape(title),
+        policy=policy + "; connect-src 'self'" * bool(limits),
         style=style,
         script=script,
-        live=json.dumps(is_live),
-        results="\0",
+        limits=escape(json.dumps(limits)),
+        # With no "<" in it, nothing in a text can close the element that holds it.
+        content=content.replace("<", "\\u003c"),
     )
-    return page.split("\0")

@@ -1,149 +1,145 @@
-// The timeline. A few events are drawn by name, each over its period; many are counted in bars.
+// The chart. An entry counts in the bar that holds all of its period, so a bar counts just what zooming to it lists.
 
-const SIGNS = { happened: "✓", claimed: "❝", planned: "→", uncertain: "?", denied: "✗", none: "∅" };
-const [MARGIN, LANE, MOST_LANES, BARS_HEIGHT, AXIS] = [24, 19, 8, 120, 24];
-const isInferred = (entry) => entry.date.stated === false;
-const isoDay = (time) => new Date(time).toISOString().slice(0, 10);
+const [BAR_WIDTH, TICK_WIDTH, YEAR_WIDTH, LETTER_WIDTH, MOST_LANES] = [11, 100, 60, 7, 3];
+const STEPS = [
+  ...[1, 7].map((days) => ({ days, length: days })),
+  ...[1, 3, 12, 24, 60, 120, 600, 1200, 6000, 12000, 120000].map((months) => ({ months, length: Math.ceil(30.44 * months) + 1 })),
+];
 
-// Calendar boundaries around a range, by the finest step that needs no more than `most`.
-function boundaries(start, end, most) {
-  const days = [1, 7].find((step) => (end - start) / DAY / step <= most);
-  const months = [1, 3, 12, 24, 60, 120, 600, 1200, 6000, 12000, 120000].find((step) => (end - start) / DAY / 30.4 / step <= most);
-  const date = new Date(start);
-  const month = Math.floor((date.getUTCFullYear() * 12 + date.getUTCMonth()) / months) * months;
-  const monday = start - ((date.getUTCDay() + 6) % 7) * DAY;
-  const nth = (i) => (days ? (days === 7 ? monday : start) + i * days * DAY : new Date(0).setUTCFullYear(0, month + i * months, 1));
-  const times = [nth(0)];
-  while (times.at(-1) < end) times.push(nth(times.length));
-  return { times, label: (time) => isoDay(time).slice(0, days ? 10 : months < 12 ? 7 : 4) };
+const lengthOf = ([first, last]) => last - first + 1;
+const hullOf = (periods) => periods.reduce(([from, to], [first, last]) => [Math.min(from, first), Math.max(to, last)]);
+const usualLength = (periods) => Float64Array.from(periods, lengthOf).sort()[(periods.length - 1) >> 1] ?? 1;
+
+// The days on which calendar periods start, from before a span to after it, by the finest step that needs no more than `most`.
+function boundaries([start, end], most, shortest) {
+  const step = STEPS.find(({ length }) => length >= shortest && lengthOf([start, end]) / length <= most) ?? STEPS.at(-1);
+  const monday = start - ((new Date(start * DAY).getUTCDay() + 6) % 7);
+  const month = Math.floor(partsOf(start).months / step.months) * step.months;
+  const nth = (i) => (step.days ? (step.days === 7 ? monday : start) + i * step.days : firstOfMonth(month + i * step.months));
+  const days = [nth(0)];
+  while (days.at(-1) <= end) days.push(nth(days.length));
+  return { days, step };
 }
-
-const endOf = (entries) => entries.reduce((most, entry) => Math.max(most, entry.last), -Infinity) + DAY;
 
 // News recalls a few distant dates, which would squeeze all the rest into one bar. They are left off the axis.
-function crowdOf(dated) {
-  const size = Math.ceil(0.75 * dated.length);
-  const widths = dated.slice(size - 1).map((entry, i) => entry.first - dated[i].first);
-  const first = widths.indexOf(widths.reduce((least, width) => Math.min(least, width)));
-  const reach = Math.max(widths[first], 7 * DAY);
-  if (dated.at(-1).first - dated[0].first < 8 * reach) return [[], dated, []];
-  const side = (entry) => (entry.first < dated[first].first - reach ? 0 : entry.first > dated[first].first + 2 * reach ? 2 : 1);
-  return [0, 1, 2].map((which) => dated.filter((entry) => side(entry) === which));
+function crowdOf(periods) {
+  const firsts = Float64Array.from(periods, ([first]) => first).sort();
+  const size = Math.ceil(0.75 * firsts.length);
+  const widths = firsts.slice(size - 1).map((day, i) => day - firsts[i]);
+  const at = widths.indexOf(widths.reduce((least, width) => Math.min(least, width)));
+  const reach = Math.max(widths[at], usualLength(periods), 7);
+  if (lengthOf(hullOf(periods)) < 8 * reach) return hullOf(periods);
+  return hullOf(periods.filter((own) => isInside(own, [firsts[at] - reach, firsts[at] + 2 * reach])));
 }
 
-function drawChart(node, all, { since, until }, zoom) {
-  if (!all.length) return node.replaceChildren(element("p", {}, "No dated events."));
-  const [earlier, dated, later] = isNaN(since) && isNaN(until) ? crowdOf(all) : [[], all, []];
-  const [start, end] = [dated[0].first, endOf(dated)];
-  const [from, to] = [since > start ? since : start, until + DAY < end ? until + DAY : end];
-  const width = Math.max(node.clientWidth, 320);
-  const bins = boundaries(from, to, width / 11).times;
-  const scale = (width - 2 * MARGIN) / (bins.at(-1) - bins[0]);
-  const x = (time) => MARGIN + (Math.min(Math.max(time, bins[0]), bins.at(-1)) - bins[0]) * scale;
-  const { height, marks, legend = "" } = named(dated, x, width) ?? counted(dated, bins, x, zoom);
+function spanOf(inside, dated, { view, zoom }) {
+  if (zoom || view.every(isFinite)) return view;
+  if (!view.some(isFinite)) return crowdOf(inside);
+  const [first, last] = hullOf(inside.length ? inside : dated);
+  return [Math.max(first, view[0]), Math.min(last, view[1])];
+}
 
-  const ticks = boundaries(bins[0], bins.at(-1), width / 100);
-  const axis = ticks.times.filter((time) => bins[0] <= time && time <= bins.at(-1)).flatMap((time) => [
-    element("line", { x1: x(time), x2: x(time), y1: 4, y2: height + AXIS - 4 }),
-    ...(x(time) < width - 70 ? [element("text", { x: x(time) + 4, y: height + AXIS - 7 }, ticks.label(time))] : []),
+// `readings` are those that are listed.
+function drawChart(readings, wanted) {
+  const { view, zoom } = wanted;
+  const dated = readings.filter(daysOf);
+  const plot = filled(byId("plot"), []);
+  byId("zoom-out").hidden = !zoom;
+  byId("whole-span").hidden = true;
+  byId("bar-label").textContent = "";
+  byId("chart-note").textContent = "No dated entries.";
+  const periods = dated.map(daysOf).filter((own) => meets(own, view));
+  if (!periods.length || view[0] > view[1]) return;
+
+  const inside = periods.filter((own) => isInside(own, view));
+  const span = spanOf(inside, periods, wanted);
+  const width = plot.clientWidth;
+  const usual = usualLength(inside);
+  const { days: edges, step } = boundaries(span, width / BAR_WIDTH, 3 * usual <= lengthOf(span) ? usual : 1);
+  const axis = [edges[0], edges.at(-1) - 1];
+  const x = (day) => (width * (Math.min(Math.max(day, axis[0]), axis[1] + 1) - axis[0])) / lengthOf(axis);
+  const bins = edges.slice(1).map((end, i) => ({ days: [Math.max(edges[i], view[0]), Math.min(end - 1, view[1])], readings: [] }));
+  const [wide, distant] = [[], []];
+  for (const reading of dated) {
+    const days = daysOf(reading);
+    (bins.find((bin) => isInside(days, bin.days))?.readings ?? (meets(days, axis) ? wide : distant)).push(reading);
+  }
+
+  const placed = (node, from, to) => {
+    node.style.left = `${(100 * from) / width}%`;
+    if (to) node.style.width = `${(100 * (to - from)) / width}%`;
+    return node;
+  };
+  const most = Math.max(...bins.map((bin) => bin.readings.length));
+  const bars = bins.flatMap((bin, i) => (bin.readings.length ? [placed(drawBar(bin, most, width / bins.length), x(edges[i]), x(edges[i + 1]))] : []));
+  if (bars.length) bars[0].tabIndex = 0;
+  const room = boundaries(axis, width / YEAR_WIDTH, step.length).step.months >= 12 ? YEAR_WIDTH : TICK_WIDTH;
+  const ticks = boundaries(axis, width / room, step.length);
+  const tickWords = ({ day, month, year }) => [day, month.slice(0, 3), year].slice(ticks.step.days ? 0 : ticks.step.months < 12 ? 1 : 2).join(" ");
+  const shownTicks = ticks.days.filter((day) => day >= axis[0] && x(day) < width - 0.85 * room);
+  filled(plot, [
+    element("div", { class: "bars", role: "toolbar", "aria-label": "Entries by period" }, ...bars),
+    element("div", { class: "axis" }, ...shownTicks.map((day) => placed(element("span", {}, tickWords(partsOf(day))), x(day)))),
+    ...lanesOf(wide, x, width, placed),
   ]);
-  const base = element("line", { x1: MARGIN, x2: width - MARGIN, y1: height, y2: height });
-  const hint = element("title", {}, "Drag across a period to zoom in");
-  const svg = element("svg", { height: height + AXIS, role: "group" }, hint, ...axis, base, ...marks);
-  listenForDrags(svg, height, (left, right) => zoom(...[left, right].map((at) => bins[0] + (at - MARGIN) / scale)));
-  const note = element("p", {}, legend);
-  if (dated.length < all.length) {
-    const beyond = [earlier.length && `${count(earlier.length, "event")} before`, later.length && `${count(later.length, "event")} after`];
-    const button = element("button", { type: "button" }, "Show the whole span");
-    button.onclick = () => zoom(all[0].first, endOf(all) - DAY);
-    note.append(`${beyond.filter(Boolean).join(" and ")} this period. `, button);
+  listenForDrags(plot, (...ends) => zoomTo(ends.map((at) => Math.min(axis[1], axis[0] + Math.floor((at / width) * lengthOf(axis))))));
+
+  byId("chart-note").textContent = [
+    `The bars count ${countEntries(dated.length - wide.length - distant.length)}.`,
+    wide.length && `${figure(wide.length)} more ${wide.length > 1 ? "span" : "spans"} longer than a bar.`,
+    distant.length && `${figure(distant.length)} ${distant.length > 1 ? "lie" : "lies"} off this axis.`,
+  ].filter(Boolean).join(" ");
+  byId("whole-span").hidden = !distant.length || Boolean(zoom);
+  byId("whole-span").onclick = () => zoomTo(hullOf(dated.map(daysOf)));
+}
+
+function drawBar({ days, readings }, most, width) {
+  const counts = Object.keys(STATUSES).map((status) => [status, readings.filter((own) => own.status === status).length]).filter(([, number]) => number);
+  const inferred = readings.filter((own) => own.dating.fields.when.stated === false).length;
+  const parts = counts.map(([status, number]) => `${figure(number)} ${status}`).join(", ");
+  const label = `${periodInWords(...days)}: ${countEntries(readings.length)} (${parts}${inferred ? `; ${figure(inferred)} with an inferred date` : ""})`;
+  const bar = element("button", { class: "bar", type: "button", tabindex: -1, "aria-label": label });
+  for (const [status, number] of counts) bar.appendChild(element("span", { class: status })).style.height = `${(82 * number) / Math.max(most, 3)}%`;
+  if (readings.length === most || width > LETTER_WIDTH * (figure(most).length + 1)) bar.append(element("b", {}, figure(readings.length)));
+  bar.onfocus = bar.onpointerenter = () => (byId("bar-label").textContent = label);
+  bar.onblur = bar.onpointerleave = () => (byId("bar-label").textContent = document.activeElement.closest(".bar")?.getAttribute("aria-label") ?? "");
+  bar.onclick = () => zoomTo(days);
+  bar.onkeydown = ({ key }) => ({ ArrowLeft: bar.previousSibling, ArrowRight: bar.nextSibling })[key]?.focus();
+  return bar;
+}
+
+// The longer periods, under the axis: those with most entries, as far as there is room.
+function lanesOf(wide, x, width, placed) {
+  const periods = new Map();
+  for (const days of wide.map(daysOf)) periods.set(`${days}`, { days, number: (periods.get(`${days}`)?.number ?? 0) + 1 });
+  const lanes = Array.from({ length: MOST_LANES }, () => ({ taken: [], node: element("div", { class: "lane" }) }));
+  for (const { days, number } of [...periods.values()].sort((a, b) => b.number - a.number || lengthOf(a.days) - lengthOf(b.days))) {
+    const label = `${periodInWords(...days)}: ${figure(number)}`;
+    const [from, to, room] = [x(days[0]), x(days[1] + 1), LETTER_WIDTH * label.length];
+    const at = Math.max(0, Math.min(from, width - room));
+    const reach = [at, Math.max(to - 1, at + room)];
+    const lane = lanes.find(({ taken }) => !taken.some((other) => meets(other, reach)));
+    lane?.taken.push(reach);
+    lane?.node.append(placed(element("i"), from, Math.max(from + 2, to - 2)), placed(element("span", {}, label), at));
   }
-  node.replaceChildren(svg, ...(note.textContent ? [note] : []));
+  return lanes.filter(({ taken }) => taken.length).map(({ node }) => node);
 }
 
-// Null if their names do not fit.
-function named(dated, x, width) {
-  const lanes = [];
-  const marks = [];
-  for (const entry of dated) {
-    const claim = entry.value === "claimed" && `claimed${isDenied(entry.event) ? " not to be so" : ""}: ${sourceInWords(entry)}`;
-    const notes = [claim || (isDenied(entry.event) && "denied"), isInferred(entry) && "date inferred"].filter(Boolean).join(", ");
-    const label = `${SIGNS[entry.value]} ${entry.event.text.slice(0, 24)}${notes && ` (${notes})`}`;
-    const left = x(entry.first);
-    const right = Math.max(x(entry.last + DAY) - 2, left + 6);
-    const room = 7 * label.length;
-    if (room > width) return null;
-    const at = Math.min(left, width - room - 4);
-    const free = lanes.findIndex((taken) => taken < at);
-    const lane = free < 0 ? lanes.length : free;
-    if (lane === MOST_LANES) return null;
-    lanes[lane] = Math.max(right, at + room + 4);
-    const y = 17 + lane * (LANE + 4);
-    marks.push(element(
-      "g",
-      { class: entry.value, tabindex: 0, role: "button", "data-entry": entry.number },
-      element("rect", { x: left, y: y + 3, width: right - left, height: 4, rx: 2 }),
-      element("text", { x: at, y }, label),
-    ));
-  }
-  return { height: lanes.length * (LANE + 4) + 10, marks };
-}
-
-function caveats(entries, statuses = []) {
-  const kinds = [...statuses.map((value) => [value, (entry) => entry.value === value]), ["with an inferred date", isInferred]];
-  const counts = kinds.map(([name, holds]) => [name, entries.filter(holds).length]);
-  const notes = counts.filter(([, number]) => number).map(([name, number]) => `${number.toLocaleString("en")} ${name}`);
-  return notes.length ? ` (${notes.join(", ")})` : "";
-}
-
-// An event counts in the bar where its period starts.
-function counted(dated, bins, x, zoom) {
-  const counts = bins.slice(1).map(() => ({}));
-  const members = bins.slice(1).map(() => []);
-  let bin = 0;
-  for (const entry of dated) {
-    while (bins[bin + 1] <= entry.first) bin++;
-    counts[bin][entry.value] = (counts[bin][entry.value] ?? 0) + 1;
-    members[bin].push(entry);
-  }
-  const totals = counts.map((own) => Object.values(own).reduce((sum, number) => sum + number, 0));
-  const most = Math.max(...totals);
-  const marks = counts.flatMap((own, i) => {
-    if (!totals[i]) return [];
-    const values = Object.keys(VALUES).filter((value) => own[value]);
-    const period = [...new Set([bins[i], bins[i + 1] - DAY])].map(isoDay).join(" to ");
-    const title = `${period}: ${values.map((value) => `${own[value]} ${VALUES[value].toLowerCase()}`).join(", ")}${caveats(members[i])}`;
-    const bar = element("g", { class: "bar", tabindex: 0, role: "button" }, element("title", {}, title));
-    let y = BARS_HEIGHT;
-    for (const value of values) {
-      const height = Math.max(2, (own[value] / most) * (BARS_HEIGHT - 24));
-      y -= height;
-      const width = Math.max(2, x(bins[i + 1]) - x(bins[i]) - 3);
-      bar.append(element("g", { class: value }, element("rect", { x: x(bins[i]) + 1, y, width, height })));
-    }
-    if (i === totals.indexOf(most)) bar.append(element("text", { x: x(bins[i]) + 1, y: y - 5 }, most.toLocaleString("en")));
-    bar.onclick = () => zoom(bins[i], bins[i + 1] - DAY);
-    return [bar];
-  });
-  return { height: BARS_HEIGHT, marks, legend: `The bars count ${count(dated.length, "event")}${caveats(dated, ["claimed", "denied"])}. ` };
-}
-
-function listenForDrags(svg, height, done) {
-  const at = (event) => event.clientX - svg.getBoundingClientRect().left;
-  svg.onpointerdown = (down) => {
-    const brush = element("rect", { class: "brush", y: 0, height });
+function listenForDrags(plot, done) {
+  const at = (event) => Math.min(Math.max(event.clientX - plot.getBoundingClientRect().left, 0), plot.clientWidth);
+  plot.onpointerdown = (down) => {
+    const brush = element("div", { class: "brush" });
     const ends = (event) => [at(down), at(event)].sort((a, b) => a - b);
     const isDrag = (event) => Math.abs(at(event) - at(down)) > 6;
-    svg.onpointermove = (move) => {
+    plot.onpointermove = (move) => {
       if (!isDrag(move)) return;
-      svg.setPointerCapture(move.pointerId);
+      plot.setPointerCapture(move.pointerId);
       const [left, right] = ends(move);
-      brush.setAttribute("x", left);
-      brush.setAttribute("width", right - left);
-      svg.append(brush);
+      Object.assign(brush.style, { left: `${left}px`, width: `${right - left}px` });
+      plot.append(brush);
     };
-    svg.onpointerup = svg.onpointercancel = svg.onpointerleave = (up) => {
-      svg.onpointermove = svg.onpointerup = svg.onpointercancel = svg.onpointerleave = null;
+    plot.onpointerup = plot.onpointercancel = plot.onpointerleave = (up) => {
+      plot.onpointermove = plot.onpointerup = plot.onpointercancel = plot.onpointerleave = null;
       brush.remove();
       if (up.type === "pointerup" && isDrag(up)) done(...ends(up));
     };

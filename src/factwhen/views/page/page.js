@@ -1,122 +1,128 @@
 // The page's state, and what each control does to it.
 
-const isLive = document.body.dataset.live === "true";
-let data = load([]);
-let shown = [];
-let places = new Map(); // of each shown entry, in the list
-let chosen = null;
+const MOST_PRINTED = 5000;
+const UNKEPT = "This browser is not keeping your corrections. Save them before you reload or close the page.";
 
-const list = new Pane(byId("list"), 100, (index) => drawRow(shown, index, data.results.length > 1));
-const texts = new Pane(byId("texts"), 20, (index) => drawBlock(data.blocks[index], (entry) => places.has(entry)));
-const entryOf = (node) => data.entries[node.dataset.entry];
-const eventAt = (target) => target.closest?.("[data-entry]:not(.filtered)");
+let review = null;
+let shown = []; // the readings that pass the filters and the zoom, in the command's order
 
-function filters() {
-  return {
-    values: new Set([...byId("values").querySelectorAll(":checked")].map((box) => box.value)),
-    words: folded(byId("search").value).split(" ").filter(Boolean),
-    since: byId("since").valueAsNumber,
-    until: byId("until").valueAsNumber,
-    confidence: byId("confidence").value / 100,
-    dateConfidence: byId("date-confidence").value / 100,
-  };
-}
+function update({ keepsPlace = false } = {}) {
+  const wanted = wantedNow();
+  const entries = review.inOrder(wanted.level);
+  const isKept = ({ correction }) => !correction?.drop;
+  const offered = entries.filter(({ reading }) => wanted.minor || reading.fields.key);
+  const passing = offered.filter(({ reading }) => passes(reading, wanted));
+  const inRange = passing.filter(({ reading }) => isInRange(reading, wanted));
+  const inZoom = inRange.filter(({ reading }) => !wanted.zoom || !daysOf(reading) || meets(daysOf(reading), wanted.zoom));
+  shown = inZoom.filter(isKept).map(({ reading }) => reading);
 
-function update() {
-  const wanted = filters();
-  for (const entry of data.entries) settleDates(entry, wanted.dateConfidence);
-  shown = data.entries.filter((entry) => passes(entry, wanted)).sort(inOrder);
-  places = new Map(shown.map((entry, index) => [entry, index]));
-  const part = shown.length < data.entries.length ? `${shown.length.toLocaleString("en")} of ` : "";
-  const whole = `${part}${count(data.entries.length, "event")} in ${count(data.results.length, "document")}`;
-  byId("summary").textContent = data.results.length ? whole : "Did it happen, and when?";
-  for (const id of ["confidence", "date-confidence"]) byId(`${id}-shown`).value = byId(id).valueAsNumber ? `≥ ${byId(id).value}%` : "any";
-  byId("download-csv").disabled = byId("download-jsonl").disabled = !shown.length;
-  hideDetail();
-  list.open(shown.length);
-  if (!shown.length) list.node.append(element("h2", {}, data.entries.length ? "No event passes the filters." : "No events."));
-  for (const mark of texts.node.querySelectorAll("mark")) setFiltered(mark, !places.has(entryOf(mark)));
-  redrawChart();
-}
-
-// As with the command, mentions of no situation stay in a download unless some statuses are chosen.
-function downloaded() {
-  if (byId("values").querySelector("input:not(:checked)")) return shown;
-  const wanted = { ...filters(), values: new Set(["none"]) };
-  for (const entry of data.unlisted) settleDates(entry, wanted.dateConfidence);
-  return [...shown, ...data.unlisted.filter((entry) => passes(entry, wanted))];
-}
-
-function redrawChart() {
-  drawChart(byId("chart"), shown.filter((entry) => sectionOf(entry) === 0), filters(), (since, until) => {
-    [byId("since").value, byId("until").value] = [isoDay(since), isoDay(until)];
-    update();
-  });
-  markChosen();
-}
-
-function markChosen() {
-  for (const node of document.querySelectorAll(".chosen")) node.classList.remove("chosen");
-  for (const node of document.querySelectorAll(`[data-entry="${chosen?.number}"]`)) node.classList.add("chosen");
-}
-
-function choose(node) {
-  chosen = entryOf(node);
-  list.reach(places.get(chosen));
-  texts.reach(chosen.block);
-  markChosen();
-  for (const pane of [list.node, texts.node].filter((each) => !each.contains(node))) {
-    const box = pane.querySelector(".chosen").getBoundingClientRect();
-    pane.scrollTop += box.top - pane.getBoundingClientRect().top - pane.clientHeight / 3;
+  const kept = offered.filter(isKept);
+  const minor = entries.filter(({ reading }) => !reading.fields.key).length;
+  const undated = (wanted.since || wanted.until) && passing.filter((own) => isKept(own) && !own.reading.dating.fields.periods.length).length;
+  const outside = inRange.filter(isKept).length - shown.length;
+  byId("summary").textContent = [
+    `${shown.length < kept.length ? `${figure(shown.length)} of ` : ""}${countEntries(kept.length, minor && !wanted.minor ? "key " : "")}.`,
+    undated && !wanted.isBackwards && `From and To leave out ${countEntries(undated, "undated ")}.`,
+    wanted.zoom && `Zoomed to ${periodInWords(...wanted.zoom)}${outside ? `, which leaves out ${countEntries(outside, "dated ")}` : ""}.`,
+  ].filter(Boolean).join(" ");
+  byId("range-error").textContent = wanted.isBackwards ? "“From” is after “To”, so no entry is in that range." : "";
+  for (const box of statusBoxes()) {
+    const number = kept.filter(({ reading }) => (reading.status ?? "none") === box.value).length;
+    box.parentNode.lastChild.textContent = figure(number);
+    box.parentNode.hidden = box.value === "none" && !number;
   }
-  describe(node);
+  byId("minor-count").textContent = figure(minor);
+  byId("confidence-shown").value = wanted.confidence ? `≥ ${byId("confidence").value}%` : "any";
+  byId("download-csv").disabled = byId("download-jsonl").disabled = !shown.length;
+  showReview();
+  drawChart(shown, wanted);
+  drawList(inZoom, wanted.view, keepsPlace);
+  keepFilters();
 }
 
-function describe(node) {
-  const entry = entryOf(node);
-  showDetail(node, entry, entry.failure ?? (isLive ? "looking…" : "run with --explain"));
-  if (!isLive || entry.event.cues) return;
-  setTimeout(async () => {
-    if (byId("detail").subject !== node || entry.isAsked) return;
-    entry.isAsked = true;
-    await fetchCues(entry).catch((error) => (entry.failure = error.message));
-    if (byId("detail").subject === node) describe(node);
-  }, 250);
+function showReview() {
+  const number = content.corrections.length + review.made.length;
+  Object.assign(byId("save"), { disabled: !number, textContent: `Save corrections${number ? ` (${figure(number)})` : ""}` });
+  byId("undo").disabled = !review.made.length && !review.history.length;
+  for (const node of document.querySelectorAll(".unkept")) node.textContent = review.isKept ? "" : UNKEPT;
+  byId("notice").textContent = "";
+  drawCarried([...content.corrections, ...review.misfits]);
 }
 
-function show(results) {
-  [data, chosen] = [load(results), null];
-  for (const id of ["filters", "chart", "panes", "download-csv", "download-jsonl"]) byId(id).hidden = !results.length;
-  const legend = Object.entries(VALUES).filter(([value]) => value !== "none" || data.entries.some((entry) => entry.value === value));
-  byId("values").replaceChildren(...legend.map(([value, name]) => {
-    const number = data.entries.filter((entry) => entry.value === value).length.toLocaleString("en");
-    const box = element("input", { type: "checkbox", value, checked: "" });
-    return element("label", { class: value }, box, element("span", {}, `${name} ${number}`));
-  }));
-  texts.open(data.blocks.length);
+function zoomTo(days) {
+  if (`${days}` !== `${zooms.at(-1)}`) zooms.push(days);
+  update();
+  byId("zoom-out").focus({ preventScroll: true });
+}
+
+function zoomOut() {
+  zooms.pop();
+  update();
+  if (!zooms.length) byId("plot").querySelector(".bar")?.focus({ preventScroll: true });
+}
+
+async function loadCorrections() {
+  const [file] = byId("corrections").files;
+  if (!file) return;
+  let notice;
+  try {
+    if (file.size > content.corrections_file.bytes) throw new Error("This is too large for a file of corrections. Nothing was loaded.");
+    const before = review.misfits.length;
+    const added = review.load(await file.text());
+    const misfits = review.misfits.length - before;
+    update({ keepsPlace: true });
+    notice = added ? `${count(added, "correction")} loaded.` : "The page has all of these corrections already.";
+    if (misfits > 0) notice += ` The entries here do not match ${figure(misfits)} of them, which change nothing in this page, but are kept and saved with the rest.`;
+  } catch (error) {
+    notice = error.message;
+  }
+  byId("notice").textContent = `${file.name}: ${notice}`;
+  byId("corrections").value = "";
+}
+
+function show(packed) {
+  byId("reader").close();
+  [content, review, listed, shown] = [packed && unpacked(packed), null, [], []];
+  byId("timeline").hidden = !content;
+  document.title = content?.title ?? "factwhen";
+  if (!content) return list.open(0);
+  review = new Review();
+  byId("title").textContent = content.title;
+  byId("scope").textContent = content.scope;
+  setUpFilters();
+  recallFilters();
   update();
 }
 
-for (const type of ["pointerover", "focusin"]) {
-  addEventListener(type, ({ target }) => (eventAt(target) ? describe(eventAt(target)) : hideDetail()));
-}
-addEventListener("click", ({ target }) => eventAt(target) && choose(eventAt(target)));
-addEventListener("keydown", (event) => {
-  if (event.key === "Escape") hideDetail();
-  if (["Enter", " "].includes(event.key) && event.target.matches("mark, g")) {
-    event.preventDefault();
-    event.target.dispatchEvent(new MouseEvent("click", { bubbles: true }));
-  }
-});
-addEventListener("scroll", ({ target }) => {
-  const subject = byId("detail").subject;
-  if (subject && target.contains(subject)) subject === document.activeElement ? describe(subject) : hideDetail();
-}, true);
-addEventListener("resize", redrawChart);
-byId("filters").oninput = update;
-byId("filters").onreset = () => void setTimeout(update);
+byId("filters").oninput = () => update();
 byId("filters").onsubmit = (event) => event.preventDefault();
-byId("download-csv").onclick = () => saveCsv(downloaded());
-byId("download-jsonl").onclick = () => saveJsonl(data.results, downloaded());
-if (isLive) listenToForm(show);
-show(JSON.parse(byId("results").textContent));
+byId("filters").onreset = () => {
+  zooms = [];
+  setTimeout(update);
+};
+byId("zoom-out").onclick = zoomOut;
+byId("download-csv").onclick = () => saveCsv(shown);
+byId("download-jsonl").onclick = () => saveJsonl(shown);
+byId("undo").onclick = () => {
+  review.undo();
+  update({ keepsPlace: true });
+};
+byId("save").onclick = () => save("corrections.json", "application/json", [review.asFile()]);
+byId("load").onclick = () => byId("corrections").click();
+byId("corrections").onchange = loadCorrections;
+list.node.onclick = ({ target, detail }) => {
+  const row = target.closest(".row");
+  const isSelecting = detail && !getSelection().isCollapsed && row?.contains(getSelection().anchorNode);
+  if (row && !isSelecting) openEntry(listed[row.dataset.index].reading.mentions[0]);
+};
+addEventListener("resize", () => content && drawChart(shown, wantedNow()));
+addEventListener("beforeprint", () => list.open(listed.length, 0, MOST_PRINTED));
+// Two tabs of one page must not save over each other's work.
+addEventListener("storage", ({ key }) => {
+  if (key !== review?.key) return;
+  review = new Review();
+  update({ keepsPlace: true });
+  if (byId("reader").open) drawEntry();
+});
+listenToReader();
+limits ? listenToForm(show) : show(JSON.parse(byId("content").textContent));
