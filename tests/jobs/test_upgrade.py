@@ -29,8 +29,8 @@ def job(released, tmp_path, monkeypatch, cli):
     class Job:
         lines = saved[:16]
 
-        def begin(self, model):
-            settings = json.loads((folder / "job.json").read_bytes()) | {"model": model}
+        def begin(self, model, **changed):
+            settings = json.loads((folder / "job.json").read_bytes()) | {"model": model} | changed
             (folder / "job.json").write_text(json.dumps(settings))
             del settings["format"]
             with (folder / "seals").open("w") as seals:
@@ -76,6 +76,13 @@ def test_it_survives_a_second_interruption(job):
     assert job.run("--resume", stop_at=20)[0] == 1
     assert "the first 16 documents" in job.run("--resume")[2]
     assert job.analysed == list(range(20, 24))
+
+
+@pytest.mark.parametrize("format", ["html", "timeline"])
+def test_a_filtered_job_for_a_view_resumes(job, format):
+    job.begin(DEFAULT, filters=["('factual',)", None, None, None])
+    assert job.run("--resume", "--factuality", "factual", "--format", format)[0] == 0
+    assert job.analysed == list(range(16, 24))
 
 
 def test_without_resume_all_is_redone(job):

@@ -1,4 +1,4 @@
-"""An event's dates, bounds, source and participants in words. The page's scripts word them alike."""
+"""An event's dates, bounds, source and participants in words."""
 
 import re
 from collections.abc import Callable, Sequence

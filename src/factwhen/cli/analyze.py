@@ -37,7 +37,7 @@ from factwhen.cli.options import (
 from factwhen.cli.tally import Tally
 from factwhen.document import Document, Status
 from factwhen.formats.results import checked_result
-from factwhen.jobs.journal import Results
+from factwhen.jobs.journal import Results, saved_settings
 from factwhen.model.config import GENERAL
 from factwhen.model.model import Model
 from factwhen.readers.documents import saved_result
@@ -104,7 +104,9 @@ def analyze(
     destination = Destination.of(analysis.names, output, format, labels, selection, keep_empty=keep_empty)
     destination.check_resumable(resume)
 
-    job = analysis.start(destination.event_filter)
+    # The first release filtered even a page's events before it saved them, and such a job goes on as it began.
+    begun = saved_settings(destination.journal) if resume and destination.journal else {}
+    job = analysis.start(selection if begun.get("filters") == selection.settings else destination.event_filter)
     tally = Tally(keeps_refusals=destination.format in TABLES)
     inputs = tally.read([*analysis.typed, *analysis.names], analysis.columns, analysis.admit)
     cues = PAGE_CUES if destination.is_page and not explain else 0

@@ -127,10 +127,16 @@ def open_journal(
             shutil.rmtree(folder, ignore_errors=True)
 
 
-def _compare(folder: Path, settings: dict[str, Any], earlier_model: str | None, *, must_match: bool) -> None:
+def saved_settings(folder: Path) -> dict[str, Any]:
+    """Those of the unfinished job in this folder, if there is one."""
     try:
-        saved = json.loads((folder / JOB).read_bytes())
-    except (FileNotFoundError, ValueError):
+        return dict(json.loads((folder / JOB).read_bytes()))
+    except (FileNotFoundError, NotADirectoryError, ValueError):
+        return {}
+
+
+def _compare(folder: Path, settings: dict[str, Any], earlier_model: str | None, *, must_match: bool) -> None:
+    if not (saved := saved_settings(folder)):
         return
     if earlier_model and saved.get("model") == earlier_model:
         saved["model"] = settings["model"]
