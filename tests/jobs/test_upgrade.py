@@ -79,7 +79,8 @@ def test_it_survives_a_second_interruption(job):
 
 
 @pytest.mark.parametrize("format", ["html", "timeline"])
-def test_a_filtered_job_for_a_view_resumes(job, format):
+def test_a_filtered_job_for_a_view_resumes(job, format, monkeypatch):
+    monkeypatch.setattr(sys.modules["factwhen.cli.analyze"], "PAGE_CUES", 0)
     job.begin(DEFAULT, filters=["('factual',)", None, None, None])
     assert job.run("--resume", "--factuality", "factual", "--format", format)[0] == 0
     assert job.analysed == list(range(16, 24))
