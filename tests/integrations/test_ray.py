@@ -75,4 +75,4 @@ def test_from_dataset_to_dataset(analyzer):
 def test_the_manuals_example(root, capsys):
     page = (root / "docs/pipelines.md").read_text(encoding="utf-8")
     exec(page.partition("## Ray Data")[2].split("```")[1].removeprefix("python"))
-    assert "factual" in capsys.readouterr().out.splitlines()
+    assert "happened" in capsys.readouterr().out.splitlines()
