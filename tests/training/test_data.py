@@ -5,13 +5,13 @@ import tomllib
 import numpy as np
 import pytest
 import torch
+from factwhen.training.ranking.recipe import read_ranker_recipe
 
 from factwhen import Event, FactwhenError
 from factwhen.model.folder import DEFAULT, PACKAGED, read_tokenizer
 from factwhen.model.heads import profile
 from factwhen.model.heads.hints import profile_from_score
 from factwhen.model.heads.masks import HAS_VALUE, profile_mask
-from factwhen.training.ranking.recipe import read_ranker_recipe
 from factwhen.training.recipe import read_recipe
 from factwhen.training.vocabulary import trim_vocabulary
 

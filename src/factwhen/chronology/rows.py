@@ -144,7 +144,7 @@ def _disagreement(disagreement: Disagreement, citer: Citer) -> str:
         return f"{by}in “{citer.titles[mention.work]}”" + f", p. {page}" * (page is not None)
 
     def when(mention: Mention) -> Spoken | None:
-        return mention.event.when and spoken_date(mention.event.when, mention.document, mention.event.start)
+        return spoken_date(mention.event.when, mention.document, mention.event.start) if mention.event.when else None
 
     first, second = disagreement.accounts[0], disagreement.accounts[-1]
     planned, done = when(first), when(second)

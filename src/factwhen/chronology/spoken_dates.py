@@ -82,9 +82,9 @@ def _calendar(value: str) -> tuple[Spoken | None, str]:
     whole = re.sub(r"(-W?XX?)+(-WE)?$", "", value)
     if whole.startswith("XXXX-") and "W" not in whole.removesuffix("WI"):
         period = Period.of(_LEAP_YEAR + whole[4:])
-        return period and _period(period, ""), "year"
+        return _period(period, "") if period else None, "year"
     period = Period.of(whole)
-    return period and _period(period, _year(period)), "day"
+    return _period(period, _year(period)) if period else None, "day"
 
 
 def _year(period: Period) -> str:

@@ -119,7 +119,7 @@ def timeline(
         return checked_result(source.document) if is_judged(source.document) else analysis.admit(source)
 
     tally = Tally()
-    names = [*analysis.typed, *files_of(analysis.names, corrections)]
+    names: list[str | Input] = [*analysis.typed, *files_of(analysis.names, corrections)]
     inputs = tally.read(names, analysis.columns, checked, keeps_results=True)
     # The journal stays until the output is written, so that a stop while merging loses no analysis.
     with ExitStack() as stack:

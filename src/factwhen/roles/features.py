@@ -82,7 +82,7 @@ def sections_of(document: Document, words: Words, mentions: Sequence[Mention]) -
             start > 0
         )
         read = slice(start, last + AFTER)
-        part = Words(*(array[read] for array in words))
+        part = Words._make(array[read] for array in words)
         spelt = [document.text[i:j] for i, j in zip(part.starts, part.ends, strict=True)]
         forms = np.unique([word[:20].lower() for word in spelt], return_inverse=True)[1]
         features = Features(

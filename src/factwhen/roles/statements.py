@@ -13,7 +13,7 @@ from factwhen.languages import language_of
 from factwhen.languages.language import Wording, is_one_of
 
 _PAUSE = r"[,;:()–—]|\s-+\s"
-_PAIRS = ('""', "“”", "«»", "()", "[]")
+_PAIRS = tuple(zip('"“«([', '"”»)]', strict=True))
 
 
 def statement_of(
@@ -26,7 +26,7 @@ def statement_of(
     if subject and (subject[0] >= start or (start < run[0] and subject[0] < sentence[0])):
         subject = None
     elif subject and (subject[1] >= start or _governs(text, max(subject[1], sentence[0]), start, wording)):
-        subject, start = None, max(subject[0], sentence[0])
+        start, subject = max(subject[0], sentence[0]), None
     pieces = [subject, (start, end)] if subject else [(start, end)]
     words = [quote(piece) for piece in pieces]
     first, last = pieces[0]

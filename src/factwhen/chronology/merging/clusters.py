@@ -41,7 +41,7 @@ def clusters_of(links: Links, firsts: NDArray[np.float64], lasts: NDArray[np.flo
     inner = np.flatnonzero(roots[links.ones] == roots[links.others])
     inner = inner[np.argsort(roots[links.ones[inner]], kind="stable")]
     for part in np.split(inner, np.flatnonzero(np.diff(roots[links.ones[inner]])) + 1) if len(inner) else ():
-        own = Links(*(column[part] for column in links))
+        own = Links._make(column[part] for column in links)
         members = np.union1d(own.ones, own.others).tolist()
         yield from _agglomerated({i: Cluster([i], float(firsts[i]), float(lasts[i])) for i in members}, own)
     for i in np.flatnonzero(np.bincount(roots, minlength=len(roots))[roots] == 1).tolist():

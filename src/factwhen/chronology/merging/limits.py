@@ -42,7 +42,7 @@ class Circumstances(NamedTuple):
     end: NDArray[np.float64]
 
     def of(self, chosen: NDArray[np.int32]) -> "Circumstances":
-        return Circumstances(*(column[chosen] for column in self))
+        return self._make(column[chosen] for column in self)
 
 
 def circumstances_of(mentions: list[Mention]) -> Circumstances:

@@ -10,11 +10,11 @@ import pandas as pd
 from statsmodels.stats.inter_rater import cohens_kappa
 
 from factwhen.errors import FactwhenError
+from factwhen.formats.cells import as_text
 from factwhen.jobs.saving import replacing
 from factwhen.paper.study.items import Record, by_corpus
 from factwhen.paper.study.measures import mean
 from factwhen.paper.study.sheets import read_sheet
-from factwhen.writers.csv import as_text
 
 CATEGORIES = {
     "prior": "Prior probability of the event",

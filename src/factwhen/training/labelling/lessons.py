@@ -71,14 +71,15 @@ def _in_a_stretch(found: Event, stretches: Sequence[Event]) -> Event | None:
     """With the source of the innermost report that holds it. Within a belief or a wish, its source is unknown."""
     around = (own for own in stretches if own.start <= found.start < own.end)
     inner = min(around, key=lambda own: own.end - own.start, default=None)
-    return None if inner and inner.status != Status.CLAIMED else replace(found, source=inner and inner.source)
+    return None if inner and inner.status != Status.CLAIMED else replace(found, source=inner.source if inner else None)
 
 
 def _phrases(
     gold: Document, section: Section, events: Sequence[Event | None], labelling: Labelling
 ) -> tuple[Ints, Floats, Ints, Ints]:
     teaching, words = labelling.teaching, section.words
-    rows, weights, names, name_runs = [], [], [], []
+    rows: list[tuple[int, ...]] = []
+    weights, names, name_runs = [], [], []
 
     def run_of(start: int, end: int) -> Span | None:
         if start < words.starts[0] - 2 or end > words.ends[-1] + 2:

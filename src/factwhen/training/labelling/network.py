@@ -90,7 +90,8 @@ class _Ends(nn.Module):
         scores = torch.einsum("qsp,wsp->qsw", left, self.keys(text.words).unflatten(1, (2, -1))) / PRODUCT**0.5
         scores = scores + passed + slopes[..., :1] * lengths.abs().log1p() + slopes[..., 1:] * (lengths == 0)
         elsewhere = (text.places[:, 0] != text.places[heads, 0][:, None])[:, None]
-        return scores.masked_fill((lengths < 0) | (lengths > REACH) | elsewhere, RULED_OUT)
+        allowed: Tensor = scores.masked_fill((lengths < 0) | (lengths > REACH) | elsewhere, RULED_OUT)
+        return allowed
 
 
 class LabellerNetwork(Learning):

@@ -32,7 +32,7 @@ class Pool:
         elif isinstance(value, (list, tuple)):
             key = value = (0, *map(self.add, value))
         elif isinstance(value, (int, float)):
-            key = type(value), value  # Python takes 1, 1.0 and True for one key
+            key = type(value).__name__, value  # Python takes 1, 1.0 and True for one key
         if (place := self._places.get(key)) is None:
             place = self._places[key] = Packed(len(self._items))
             self._items.append({"literal": repr(value)} if _is_misprinted(value) else value)
