@@ -21,9 +21,12 @@ LEAST = 0.45
 """The least chance that a slot is filled at all."""
 LEAST_FOR_A_CLAIM = 0.2
 """The same, for the source of what is found to be a claim."""
-LEAST_NAME = 0.75
-LEAST_FACT = 0.6
-"""A non-fact shown as a fact costs more than the reverse. These four were chosen on the dev documents."""
+LEAST_NAME = 0.85
+LEAST_FOR_NO_STATUS = 0.7
+LEAST_FACT = 0.7
+"""A non-fact shown as a fact costs more than the reverse. These five were chosen on the dev documents."""
+_BARE = 3
+"""A mention of more words describes someone by itself, and gets no name."""
 
 Quote = Callable[[Span], str]
 """Gives a stretch of the plain words as a user should see it."""
@@ -82,7 +85,7 @@ class Answer:
 
     def name(self, slot: Slot, mention: str) -> str | None:
         """Every mention of the same words counts towards a name's chance."""
-        if slot >= NAMED:
+        if slot >= NAMED or len(mention.split()) > _BARE:
             return None
         first, last = map(int, self.outputs["names"][self.row, slot])
         forms = self.section.features.word_places[:, 2]
@@ -136,7 +139,7 @@ def _status(event: Event, answer: Answer) -> Status | None:
     if is_one_of(event.text, answer.wording.helping):
         return None
     chances = dict(zip(STATUSES, answer.outputs["statuses"][answer.row].tolist(), strict=True))
-    if chances.pop(None) > 0.5:
+    if chances.pop(None) >= LEAST_FOR_NO_STATUS:
         return None
     fact = chances.pop(Status.HAPPENED)
     if event.factuality == Factuality.FACTUAL and fact >= LEAST_FACT * (fact + sum(chances.values())):
