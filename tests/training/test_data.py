@@ -5,14 +5,16 @@ import tomllib
 import numpy as np
 import pytest
 import torch
-from factwhen.training.ranking.recipe import read_ranker_recipe
 
 from factwhen import Event, FactwhenError
 from factwhen.model.folder import DEFAULT, PACKAGED, read_tokenizer
 from factwhen.model.heads import profile
 from factwhen.model.heads.hints import profile_from_score
 from factwhen.model.heads.masks import HAS_VALUE, profile_mask
-from factwhen.training.recipe import read_recipe
+from factwhen.training.labelling.trainer import RolesRecipe
+from factwhen.training.ranking.trainer import RankerRecipe
+from factwhen.training.recipe import read_recipe, with_sources
+from factwhen.training.toml_tables import build
 from factwhen.training.vocabulary import trim_vocabulary
 
 
@@ -53,11 +55,11 @@ def test_a_trimmed_vocabulary_keeps_needed_pieces_and_spells_the_rest(monkeypatc
 
 
 def test_the_committed_recipes_are_valid_and_name_no_test_only_corpus(root):
-    recipes = [
-        read_recipe(path) for path in (root / "recipes").glob("*.toml") if path.stem not in ("sources", "ranker")
-    ]
-    assert recipes
-    recipes.append(read_ranker_recipe(root / "recipes/ranker.toml"))
+    riders = {"ranker": RankerRecipe, "roles": RolesRecipe}
+    paths = {path.stem: path for path in (root / "recipes").glob("*.toml") if path.stem != "sources"}
+    recipes = [build(kind, with_sources(paths.pop(name)), name) for name, kind in riders.items()]
+    recipes += map(read_recipe, paths.values())
+    assert len(recipes) > 2
     assert not {source.corpus for recipe in recipes for source in recipe.data} & {"meantime-gm", "facta-pilot"}
 
 

@@ -18,7 +18,7 @@ from factwhen.chronology.passages import passages_of
 from factwhen.chronology.vocabulary import LEARNED
 from factwhen.chronology.weighing import weights_of
 
-LEAST_KEY = 0.25
+LEAST_KEY = 0.22
 FOR_MORE_MENTIONS = 0.04
 """Added to the greatest weight for each e-fold of the mentions. Both were chosen on the dev documents."""
 

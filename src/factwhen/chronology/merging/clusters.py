@@ -10,9 +10,9 @@ from numpy.typing import NDArray
 
 from factwhen.model.runtime import Floats
 
-LEAST = 0.5
+LEAST = 0.45
 """The least mean chance of the pairs between two groups that merge."""
-UNSCORED = 0.25
+UNSCORED = 0.4
 """How much a pair that was never a candidate counts, as a chance of 0."""
 LEAST_FOR_A_RIVAL = 0.7
 """The same as `LEAST`, for two that only their days keep apart."""

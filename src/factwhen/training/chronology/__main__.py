@@ -4,6 +4,7 @@ import argparse
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from itertools import groupby
 from pathlib import Path
 
 from factwhen.analyzer import Analyzer, load
@@ -18,8 +19,8 @@ from factwhen.training.chronology.fitting import Rows, Settings, fitted, save
 from factwhen.training.chronology.lessons import Lesson, key_rows, pair_rows
 from factwhen.training.chronology.words import write_words
 
-KEY_SETTINGS = Settings(hidden=64, epochs=10, dropout=0.3, decay=0.3)
-PAIR_SETTINGS = Settings(hidden=32, epochs=4, dropout=0.15, decay=0.3)
+KEY_SETTINGS = Settings(hidden=64, epochs=20, dropout=0.2, decay=0.5)
+PAIR_SETTINGS = Settings(hidden=32, epochs=4, dropout=0.2, decay=0.3, members=6)
 _UNRELATED = ("incident", "accident", "opinion", "minutes")
 """Two documents of such a genre are much alike, and hardly ever tell of one event."""
 
@@ -33,7 +34,7 @@ def key_network(documents: Iterable[Lesson], timeset: Iterable[Lesson]) -> Netwo
     return fitted([*key_rows(documents, 1), *key_rows(timeset, 0.5)], KEY_SETTINGS)
 
 
-def all_pair_rows(documents: Iterable[Lesson], news: Iterable[Iterable[Lesson]], key: Network) -> Iterator[Rows]:
+def all_pair_rows(documents: Iterable[Lesson], news: Iterable[Sequence[Lesson]], key: Network) -> Iterator[Rows]:
     """`news` is ECB+, once for each way in which it was analysed."""
     collections = defaultdict(list)
     for own in documents:
@@ -41,12 +42,9 @@ def all_pair_rows(documents: Iterable[Lesson], news: Iterable[Iterable[Lesson]],
         collections[f"{lang}-{genre}" if genre in _UNRELATED else own.gold.id].append(own)
     for lessons in collections.values():
         yield from pair_rows(lessons, key, within=1, across=0.1)
-    topics = defaultdict(list)
-    for i, lessons_of_a_way in enumerate(news):
-        for own in lessons_of_a_way:
-            topics[i, own.gold.meta["topic"]].append(own)
-    for lessons in topics.values():
-        yield from pair_rows(lessons, key, within=1, across=1)
+    for way in news:
+        for _, topic in groupby(way, lambda own: own.gold.meta["topic"]):
+            yield from pair_rows(topic, key, within=1, across=1)
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
