@@ -50,6 +50,7 @@ def test_participants(analyzer, text, word, parties):
         ("The firm denies that the tank leaked.", "leaked", "denied", "The firm"),
         ("The clerk allegedly took the cash.", "took", "claimed", "allegedly"),
         ("Il cassiere ha preso il denaro, sostiene l'accusa.", "preso", "claimed", "l'accusa"),
+        ("Edilorsa nega di aver scavato senza permesso.", "scavato", "denied", "Edilorsa"),
         ("The van crashed into a wall.", "crashed", "happened", None),
     ],
 )

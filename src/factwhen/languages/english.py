@@ -428,6 +428,7 @@ _WORDING = Wording(
         risks? fear\w* suspect\w* suppos\w+ schedul\w+ urg(?:e|es|ed|ing) demand\w* recommend\w* need(?:s|ed)?
         (?:is|are|was|were|going|due|about|has|have|had)\s+to
     """),
+    denies=any_of("denies deny denied"),
     allegations=any_of(r"""
         alleg\w+ accus\w+ charg(?:e|es|ed) indict\w+ suspect\w* suspicion reportedly supposedly purported(?:ly)?
         claim(?:s|ed)? rumou?r\w* complaints? sued blamed counts? said\s+to

@@ -365,6 +365,7 @@ _WORDING = Wording(
         sper(?:a|ano|ava|iamo|o|anza) tenta\w* cerca\w* promess[aeio] promett\w+ minacci\w+ propo[ns]\w+ rischi\w*
         tem(?:e|ono|eva) ipot\w+ previst[aeio] pare sembra\w* bisogna occorre
     """),
+    denies=any_of(r"neg(?:a|ano|ò|ato|ava|avano|arono) smenti(?:sce|scono|to|va|vano|rono) smentì"),
     allegations=any_of(r"""
         accus\w+ presunt[aeio] indagat[aeio] imputat[aeio] imputazion[ei] sospett\w+ denunc\w+ contestat[aeio] ipotesi
         asserit\w+ reat[oi] (?:av|sa)rebbe(?:ro)?

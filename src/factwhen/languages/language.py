@@ -151,6 +151,8 @@ class Wording:
     """Verbs, auxiliaries and adverbs that keep an event from being a plain fact."""
     doubts: str
     """Other words that may deny, doubt or plan the event that they govern."""
+    denies: str
+    """The verb by which a source denies what follows."""
     allegations: str
     """They show a claim to be someone's, without saying whose."""
     turns: str

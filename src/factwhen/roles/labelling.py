@@ -109,6 +109,8 @@ def labelled(event: Event, answer: Answer, layers: frozenset[str]) -> Event:
     if event.status == Status.CLAIMED and not event.source:
         source = (SOURCE in layers and _source(event, answer, LEAST_FOR_A_CLAIM)) or _unnamed(event, answer)
         event = replace(event, source=source, status=Status.CLAIMED if source else Status.UNCERTAIN)
+    if event.status == Status.CLAIMED and _is_denied_by_its_source(event, answer):
+        event = replace(event, status=Status.DENIED)
     if STATEMENT in layers and event.status:
         subject = answer.party(Slot.SUBJECT, event)
         line = statement_of(
@@ -145,6 +147,16 @@ def _status(event: Event, answer: Answer) -> Status | None:
     if event.factuality == Factuality.FACTUAL and fact >= LEAST_FACT * (fact + sum(chances.values())):
         return Status.HAPPENED
     return max(chances, key=chances.__getitem__)
+
+
+def _is_denied_by_its_source(event: Event, answer: Answer) -> bool:
+    """Whoever denies a clause does not claim it, though a second word such as "without" can turn the profile."""
+    if not event.source or not answer.sentence[0] <= event.source.end <= event.start:
+        return False
+    wording = answer.wording
+    plain = rf"(?:(?!(?:{wording.negations}|{wording.turns}|and|e)\b)[\w'’]+\s+)"
+    between = rf"\s+{plain}{{0,2}}{wording.denies}\s+(?:that|having|che|di)\s+{plain}{{0,10}}"
+    return is_one_of(answer.document.text[event.source.end : event.start], between)
 
 
 def _unnamed(event: Event, answer: Answer) -> Source | None:

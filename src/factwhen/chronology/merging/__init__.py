@@ -1,11 +1,11 @@
 """Which mentions tell of one event, and which events belong on a chronology."""
 
 from collections.abc import Iterator, Sequence
-from math import log
 from typing import NamedTuple
 
 import numpy as np
 
+from factwhen.chronology.choosing import are_key
 from factwhen.chronology.disagreements import disagreement_between
 from factwhen.chronology.entries import Disagreement
 from factwhen.chronology.mentions import Mention, Work
@@ -17,10 +17,6 @@ from factwhen.chronology.network import read_network
 from factwhen.chronology.passages import passages_of
 from factwhen.chronology.vocabulary import LEARNED
 from factwhen.chronology.weighing import weights_of
-
-LEAST_KEY = 0.22
-FOR_MORE_MENTIONS = 0.04
-"""Added to the greatest weight for each e-fold of the mentions. Both were chosen on the dev documents."""
 
 
 class Group(NamedTuple):
@@ -44,16 +40,10 @@ def groups_of(works: Sequence[Work]) -> list[Group]:
     links = Links(*map(np.concatenate, zip(*_links(sides, known), strict=True)))
     del sides
     days = np.where(known.is_stated, known.first, -np.inf), np.where(known.is_stated, known.last, np.inf)
-    weightiest: dict[Work, Mention] = {}
-    for mention in mentions:
-        if mention.event.status and mention.weight > weightiest.setdefault(mention.work, mention).weight:
-            weightiest[mention.work] = mention
-    leading, groups = set(weightiest.values()), []
-    for cluster in sorted(clusters_of(links, *days), key=lambda cluster: min(cluster.members)):
-        own = [mentions[i] for i in sorted(cluster.members)]
-        is_key = not leading.isdisjoint(own) or _is_key(own)
-        groups.append(Group(own, _elsewhere(cluster, mentions, known), is_key))
-    return groups
+    clusters = sorted(clusters_of(links, *days), key=lambda cluster: min(cluster.members))
+    groups = [[mentions[i] for i in sorted(cluster.members)] for cluster in clusters]
+    elsewhere = (_elsewhere(cluster, mentions, known) for cluster in clusters)
+    return [Group(*own) for own in zip(groups, elsewhere, are_key(groups), strict=True)]
 
 
 def compared(sides: Sequence[Side]) -> Iterator[tuple[int, int, Pairs]]:
@@ -71,11 +61,6 @@ def _links(sides: Sequence[Side], known: Circumstances) -> Iterator[Links]:
         ones, others = (offsets[i] + pairs.ones).astype(np.int32), (offsets[j] + pairs.others).astype(np.int32)
         chances = limited(network.logits(pairs.traits), known.of(ones), known.of(others))
         yield Links(ones, others, np.where(pairs.clash, np.minimum(chances, 0), chances))
-
-
-def _is_key(mentions: Sequence[Mention]) -> bool:
-    weights = [own.weight for own in mentions if own.event.status]
-    return bool(weights) and max(weights) + FOR_MORE_MENTIONS * log(len(weights)) >= LEAST_KEY
 
 
 def _elsewhere(cluster: Cluster, mentions: Sequence[Mention], known: Circumstances) -> list[Disagreement]:

@@ -20,7 +20,8 @@ _SLACK = 2
 """Days by which two inferred dates of one event may well differ."""
 _STALE = 0.8
 """What the log odds lose each time that the days between two documents, from the fourth on, grow e-fold."""
-_AT_ODDS = 1.5
+_AT_ODDS, _ON_ONE_DAY = 1.5, 1.0
+"""The same for two documents' inferred dates that differ; and what they gain if both are sure of one day."""
 
 
 class Circumstances(NamedTuple):
@@ -88,6 +89,7 @@ def limited(logits: Floats, one: Circumstances, other: Circumstances) -> Floats:
     doubt = _STALE * age * (is_loose & ~agree & ~(are_stated & (gap <= 31))) + _AT_ODDS * (
         is_loose & ~are_stated & (gap > _SLACK)
     )
+    doubt -= _ON_ONE_DAY * (~is_near & one.is_sure & other.is_sure & (one.first == other.last) & (one.last == other.first))
     is_barred = (
         (is_near & are_stated & ((one.start > other.end) | (other.start > one.end)))
         | (is_near & (one.voice == other.voice) & (one.stance * other.stance < 0))

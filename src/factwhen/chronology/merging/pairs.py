@@ -14,6 +14,7 @@ from factwhen.model.runtime import Floats
 PAIRS = "pairs.npz"
 _ALIKE = 0.3
 """Two events' words are at least so alike, unless they have one stem."""
+_UNLIKE = 0.2
 _LEADING = 8
 _COMPARED = (
     *((part, part) for part in Part),
@@ -155,11 +156,12 @@ def _rivals(
 def _clash(
     one: Side, other: Side, mine: NDArray[np.int32], yours: NDArray[np.int32], cosines: Floats, shared: Floats
 ) -> NDArray[np.bool_]:
-    """Two names or numbers that share no word, and of which neither stands in the other's statement in another role."""
+    """Two names, or two unlike descriptions, of which neither has a word in the other's sentence."""
     clash = np.zeros(len(mine), dtype=bool)
     for role in (Part.AGENT, Part.PATIENT):
         own, theirs = mine[:, role], yours[:, role]
-        are_named = (one.masses[own, 1] > 0) & (other.masses[theirs, 1] > 0)
-        is_told = shared[1][own, yours[:, Part.SENTENCE]] + shared[1][mine[:, Part.SENTENCE], theirs] > 0
-        clash |= are_named & ~is_told
+        is_told = shared[:, own, yours[:, Part.SENTENCE]] + shared[:, mine[:, Part.SENTENCE], theirs] > 0
+        is_named, is_their_name = one.masses[own, 1] > 0, other.masses[theirs, 1] > 0
+        are_described = (own != NOTHING) & (theirs != NOTHING) & ~is_named & ~is_their_name
+        clash |= (is_named & is_their_name & ~is_told[1]) | (are_described & ~is_told[0] & (cosines[own, theirs] < _UNLIKE))
     return clash
