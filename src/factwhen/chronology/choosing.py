@@ -1,0 +1,62 @@
+"""Which events are key. One statement makes one row, though it may hold several events."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import permutations
+from math import log
+
+from factwhen.chronology.mentions import Mention, Work
+from factwhen.document import Status
+
+LEAST_KEY = 0.2
+FOR_MORE_MENTIONS = 0.04
+"""Added to the greatest weight for each e-fold of the mentions. Both were chosen on the dev documents."""
+_MOST_IN_A_SENTENCE = 40
+"""A longer run of events is no sentence, and comparing them all would be slow."""
+
+
+def are_key(groups: Sequence[Sequence[Mention]]) -> list[bool]:
+    """Each document has a key event, if it has any with a status."""
+    judged = [[own for own in group if own.event.status] for group in groups]
+    weights = [_weight(group) for group in judged]
+    numbers = {own: i for i, group in enumerate(judged) for own in group}
+    hidden = {
+        one
+        for one, other in _neighbours(numbers)
+        if numbers[one] != numbers[other] and _says_it(one, other, weights[numbers[one]], weights[numbers[other]])
+    }
+    leading: dict[Work, Mention] = {}
+    for own in numbers:
+        if own not in hidden and own.weight > leading.setdefault(own.work, own).weight:
+            leading[own.work] = own
+    shown = [[own for own in group if own not in hidden] for group in judged]
+    return [
+        any(leading[own.work] is own for own in some) or (2 * len(some) >= len(group) and _weight(some) >= LEAST_KEY)
+        for some, group in zip(shown, judged, strict=True)
+    ]
+
+
+def _weight(mentions: Sequence[Mention]) -> float:
+    return max(own.weight for own in mentions) + FOR_MORE_MENTIONS * log(len(mentions)) if mentions else 0
+
+
+def _neighbours(mentions: Iterable[Mention]) -> Iterator[tuple[Mention, Mention]]:
+    sentences: dict[tuple[Work, int], list[Mention]] = defaultdict(list)
+    for own in mentions:
+        if own.event.statement:
+            sentences[own.work, own.work.sentence_at(own.event.start)].append(own)
+    for together in sentences.values():
+        yield from ((one, other) for one, other in permutations(together[:_MOST_IN_A_SENTENCE], 2))
+
+
+def _says_it(one: Mention, other: Mention, weight: float, their_weight: float) -> bool:
+    """Whether the other's row says all that this one's would. The weights are their events'."""
+    own, theirs = one.event, other.event
+    if their_weight < LEAST_KEY or (own.when and own.when.stated and own.when != theirs.when):
+        return False
+    if one.statement == other.statement:
+        # "The rain may have loosened it" would be a fact as the rain's row.
+        is_fact, is_their_fact = own.status == Status.HAPPENED, theirs.status == Status.HAPPENED
+        return weight < LEAST_KEY or (not is_fact, weight, own.start) < (not is_their_fact, their_weight, theirs.start)
+    is_its_report = other.statement in one.statement and theirs.source is not None and own.source is None
+    return is_its_report or (weight < their_weight and one.statement in other.statement and own.status == theirs.status)
