@@ -2,6 +2,7 @@
 
 import pytest
 
+import factwhen
 from factwhen import Document, Event
 
 LOG = """Incident of 4 February 2021
@@ -117,3 +118,13 @@ def test_the_year_in_a_laws_name_dates_nothing(analyzer, text):
     events = analyzer.analyze(text, date="2024-03-13").events
     assert events
     assert [event.when.timex for event in events if event.when and event.when.timex is not None] == []
+
+
+def test_a_log_may_start_after_the_day_in_its_files_name(analyzer, tmp_path):
+    path = tmp_path / "2025-07-21-outage.md"
+    path.write_text("# Outage\n\n## July 22\n\n- 01:03 The alarm rang.\n- 05:00 Engineers restarted the pump.\n")
+    events = analyzer.analyze(next(factwhen.read_documents(path))).events
+    assert [event.when.value for event in events if event.text in ("rang", "restarted")] == [
+        "2025-07-22T01:03",
+        "2025-07-22T05:00",
+    ]

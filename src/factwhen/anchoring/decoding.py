@@ -11,7 +11,18 @@ from factwhen.anchoring.features import features_of
 from factwhen.anchoring.grid import Grid
 from factwhen.anchoring.scene import Date, Scene, span_of
 from factwhen.anchoring.sections import sections_of
-from factwhen.document import Anchor, Bound, BoundRelation, Document, Event, Factuality, Relation, Span, Timex
+from factwhen.document import (
+    Anchor,
+    Bound,
+    BoundRelation,
+    DateSource,
+    Document,
+    Event,
+    Factuality,
+    Relation,
+    Span,
+    Timex,
+)
 from factwhen.model.heads.head import softmax
 from factwhen.model.riders import Ranker
 from factwhen.model.runtime import Floats
@@ -93,7 +104,8 @@ def _of_section(grid: Grid, ranker: Ranker, known: Mapping[int, float]) -> Itera
             written = grid.document.date_at(event.start)
             # A report is often dated by its incident's first day, and its log runs on past that.
             runs_on = anchor.stated and best in grid.entries
-            runs_on = runs_on and not _is_after(grid.section.dates[grid.entries[0]].timex, written)
+            if runs_on and grid.document.date_source != DateSource.FILE_NAME:
+                runs_on = not _is_after(grid.section.dates[grid.entries[0]].timex, written)
             event = _anchored(event, anchor, None if runs_on else written)
         yield (event.start, event.end), replace(event, bounds=tuple(own))
 
