@@ -13,11 +13,10 @@ FAILING = {"froze": "the encoder takes 'unlawfully' for a negation, so this clai
 
 def cases(key):
     def marks(case):
-        return [
-            pytest.mark.xfail(strict=True, reason=why) for word, why in FAILING.items() if case.get("event") == word
-        ]
+        why = FAILING.get(case.get("event"))
+        return [pytest.mark.xfail(strict=True, reason=why)] if why else []
 
-    return [pytest.param(case, id=f"{case['kind']}-{case['lang']}", marks=marks(case)) for case in CASES if key in case]
+    return [pytest.param(own, id=f"{own['kind']}-{own['lang']}", marks=marks(own)) for own in CASES if key in own]
 
 
 @pytest.mark.parametrize("case", cases("timexes"))

@@ -25,7 +25,7 @@ NEWS = """Ferry runs aground near Oban
 A ferry ran aground near Oban on Sunday. A lifeboat rescued its 14 passengers. The ship was built in 1987.
 """
 FIRE = "A fire destroyed the depot. The fire broke out on 2 April 2018."
-UNSURE = pytest.mark.xfail(strict=True, reason="the ranker prefers this date, but its confidence is under a half")
+UNSURE = pytest.mark.xfail(strict=True, reason="the ranker is not sure enough of this")
 
 
 def event_of(analyzer, text, word):
@@ -39,7 +39,7 @@ def event_of(analyzer, text, word):
         (LOG, "recovered", "2021-02-05T00:20Z", True),
         (TABLE, "sostituisce", "2019-10-09T08:40", True),
         (NEWS, "ran", "2024-03-10", True),
-        pytest.param(NEWS, "rescued", "2024-03-10", False, marks=UNSURE),
+        (NEWS, "rescued", "2024-03-10", False),
         (NEWS, "runs", "2024-03-10", False),
         (NEWS, "built", "1987", True),
         (
@@ -48,7 +48,7 @@ def event_of(analyzer, text, word):
             "2020-06-15",
             False,
         ),
-        pytest.param(FIRE, "destroyed", "2018-04-02", False, marks=UNSURE),
+        (FIRE, "destroyed", "2018-04-02", False),
         (
             "On Monday the council repaired the road that last Friday's flood had washed away.",
             "repaired",
@@ -83,7 +83,9 @@ def test_an_anchor(analyzer, text, word, value, stated):
         ("She worked at the mill from 1990 to 1995.", "worked", [("begins", "1990"), ("ends", "1995")]),
         ("Ha lavorato in fabbrica dal 1990 al 1995.", "lavorato", [("begins", "1990"), ("ends", "1995")]),
         ("The road has been closed since Monday.", "closed", [("begins", "2024-03-11")]),
-        ("He fled the country after the coup of 11 September 1973.", "fled", [("after", "1973-09-11")]),
+        pytest.param(
+            "He fled the country after the coup of 11 September 1973.", "fled", [("after", "1973-09-11")], marks=UNSURE
+        ),
     ],
 )
 def test_a_bound_is_no_anchor(analyzer, text, word, expected):

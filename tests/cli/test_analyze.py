@@ -168,7 +168,7 @@ def test_bad_usage_gets_one_line(cli, arguments, message):
         ("config.json", None, "it has no config.json"),
         ("config.json", lambda data: data[:50], "config.json: damaged"),
         ("config.json", lambda data: data.replace(b'"heads"', b'"tails"'), "it lacks 'heads'"),
-        ("config.json", lambda data: data.replace(b'"format": 1', b'"format": 9'), "model format 9"),
+        ("config.json", lambda data: data.replace(b'"format": 2', b'"format": 9'), "model format 9"),
     ],
 )
 def test_a_damaged_model_gets_one_line(cli, tmp_path, name, damage, message):

@@ -62,12 +62,20 @@ def test_a_killed_worker_changes_nothing(analyzer, tmp_path):
     assert results == list(analyzer.pipe(documents))
 
 
+def without_nulls(value):
+    """Arrow gives every struct all its fields."""
+    if isinstance(value, dict):
+        return {key: without_nulls(own) for key, own in value.items() if own is not None}
+    return [*map(without_nulls, value)] if isinstance(value, list) else value
+
+
 def test_from_dataset_to_dataset(analyzer):
     rows = [{"n": n, "body": text, "date": "2024-03-13"} for n, text in enumerate([*TEXTS[:6], None])]
     dataset = factwhen.analyze_dataset(ray.data.from_items(rows, override_num_blocks=2), text_column="body")
     *good, bad = sorted(dataset.take_all(), key=lambda row: row["n"])
     for row, expected in zip(good, map(to_record, analyzer.pipe(TEXTS[:6], date="2024-03-13")), strict=True):
-        assert row["events"] == [event | {"cues": None} for event in expected["events"]]
+        assert without_nulls(row["events"]) == without_nulls(expected["events"])
+        assert all(event["cues"] is None for event in row["events"])
         assert (row["timexes"], row["lang"], row["error"]) == (expected["timexes"], expected["lang"], None)
     assert (bad["events"], bad["error"]) == (None, "'text' must be a string, not null")
 

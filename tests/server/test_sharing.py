@@ -19,7 +19,8 @@ from factwhen.server.sharing import SharedModel
 from factwhen.server.turns import Turn
 
 SMALL = {"text": "It fell.", "lang": "en"}
-LARGE = {"text": "The old mill by the river closed at last. " * 200, "lang": "en"}
+LONG_SENTENCE = "The old mill by the river closed at last" + ", and the old shop by the bridge shut too" * 5
+LARGE = {"text": f"{LONG_SENTENCE}. " * 34, "lang": "en"}
 LONG_WINDOW = 50
 PATIENCE = 60
 """Seconds, after which a test that hangs fails."""

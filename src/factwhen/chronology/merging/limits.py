@@ -89,9 +89,8 @@ def limited(logits: Floats, one: Circumstances, other: Circumstances) -> Floats:
     doubt = _STALE * age * (is_loose & ~agree & ~(are_stated & (gap <= 31))) + _AT_ODDS * (
         is_loose & ~are_stated & (gap > _SLACK)
     )
-    doubt -= _ON_ONE_DAY * (
-        ~is_near & one.is_sure & other.is_sure & (one.first == other.last) & (one.last == other.first)
-    )
+    is_one_day = (one.first == other.last) & (one.last == other.first)
+    doubt -= _ON_ONE_DAY * (~is_near & one.is_sure & other.is_sure & is_one_day)
     is_barred = (
         (is_near & are_stated & ((one.start > other.end) | (other.start > one.end)))
         | (is_near & (one.voice == other.voice) & (one.stance * other.stance < 0))

@@ -163,7 +163,6 @@ def _clash(
         is_told = shared[:, own, yours[:, Part.SENTENCE]] + shared[:, mine[:, Part.SENTENCE], theirs] > 0
         is_named, is_their_name = one.masses[own, 1] > 0, other.masses[theirs, 1] > 0
         are_described = (own != NOTHING) & (theirs != NOTHING) & ~is_named & ~is_their_name
-        clash |= (is_named & is_their_name & ~is_told[1]) | (
-            are_described & ~is_told[0] & (cosines[own, theirs] < _UNLIKE)
-        )
+        clash |= is_named & is_their_name & ~is_told[1]
+        clash |= are_described & ~is_told[0] & (cosines[own, theirs] < _UNLIKE)
     return clash
