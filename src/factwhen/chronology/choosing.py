@@ -25,15 +25,16 @@ def are_key(groups: Sequence[Sequence[Mention]]) -> list[bool]:
         for one, other in _neighbours(numbers)
         if numbers[one] != numbers[other] and _says_it(one, other, weights[numbers[one]], weights[numbers[other]])
     }
-    leading: dict[Work, Mention] = {}
-    for own in numbers:
-        if own not in hidden and own.weight > leading.setdefault(own.work, own).weight:
-            leading[own.work] = own
     shown = [[own for own in group if own not in hidden] for group in judged]
-    return [
-        any(leading[own.work] is own for own in some) or (2 * len(some) >= len(group) and _weight(some) >= LEAST_KEY)
-        for some, group in zip(shown, judged, strict=True)
+    keys = [
+        2 * len(some) >= len(group) and _weight(some) >= LEAST_KEY for some, group in zip(shown, judged, strict=True)
     ]
+    cited = {own.work for own, number in numbers.items() if keys[number]}
+    for own in sorted((own for own in numbers if own.work not in cited), key=lambda own: -own.weight):
+        if own.work not in cited:
+            keys[numbers[own]] = True
+            cited.add(own.work)
+    return keys
 
 
 def _weight(mentions: Sequence[Mention]) -> float:
