@@ -6,7 +6,7 @@ from itertools import permutations
 from math import log
 
 from factwhen.chronology.mentions import Mention, Work
-from factwhen.document import Status
+from factwhen.document import Event, Role, Status
 
 LEAST_KEY = 0.2
 FOR_MORE_MENTIONS = 0.04
@@ -56,8 +56,12 @@ def _says_it(one: Mention, other: Mention, weight: float, their_weight: float) -
     if their_weight < LEAST_KEY or (own.when and own.when.stated and own.when != theirs.when):
         return False
     if one.statement == other.statement:
-        # "The rain may have loosened it" would be a fact as the rain's row.
-        is_fact, is_their_fact = own.status == Status.HAPPENED, theirs.status == Status.HAPPENED
-        return weight < LEAST_KEY or (not is_fact, weight, own.start) < (not is_their_fact, their_weight, theirs.start)
+        return weight < LEAST_KEY or _claim_to_a_row(own, weight) < _claim_to_a_row(theirs, their_weight)
     is_its_report = other.statement in one.statement and theirs.source is not None and own.source is None
     return is_its_report or (weight < their_weight and one.statement in other.statement and own.status == theirs.status)
+
+
+def _claim_to_a_row(event: Event, weight: float) -> tuple[bool, int, float, int]:
+    """As the rain's row, "the rain may have loosened it" would be a fact. A verb has the most participants."""
+    roles = sum(own.role in (Role.AGENT, Role.PATIENT) for own in event.participants)
+    return event.status != Status.HAPPENED, roles, weight, event.start

@@ -439,6 +439,7 @@ _WORDING = Wording(
         i me my we us our you your he him his she her it its they them their this that these those who which whom whose
         \w+sel(?:f|ves)
     """),
+    bare=r"\S+(?:\s+\S+){0,2}",
     stand_ins=any_of(r"he she it the\s+(?:company|firm|group|corporation|\w+maker|manufacturer)"),
     replaceable=any_of(r"he she it they the\s+(?-i:[a-z]+)"),
 )

@@ -376,6 +376,8 @@ _WORDING = Wording(
         io me mi tu te ti noi ci voi vi lui lei egli ella ess[aeio] loro lo la li le gli l['’]? ne si su[aeo] suoi
         mi[aeo] quest[aeio] quell[aeio] che cui chi
     """),
+    # On the dev documents, the labeller names any other noun wrongly as often as not.
+    bare=any_of(r"l['’](?:azienda|impresa|imputat[oa]) la\s+(?:società|ditta|compagnia|quale) il\s+quale"),
     stand_ins=any_of(r"lui lei egli ella ess[ao] l['’]azienda la\s+(?:società|ditta|compagnia) il\s+gruppo"),
     replaceable=any_of(r"lui lei egli ella ess[aeio] (?:(?:il|lo|la|i|gli|le)\s+|l['’])(?-i:[a-zà-ù]+)"),
 )

@@ -161,6 +161,8 @@ class Wording:
     """Conjunctions and relative words, which open a clause."""
     pronouns: str
     """They name nobody."""
+    bare: str
+    """Any other mention that may be given a name. A longer one describes someone by itself."""
     stand_ins: str
     """Pronouns, and bare nouns for an organisation, that mostly stand for the last subject."""
     replaceable: str

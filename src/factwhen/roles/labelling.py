@@ -25,8 +25,6 @@ LEAST_NAME = 0.85
 LEAST_FOR_NO_STATUS = 0.7
 LEAST_FACT = 0.7
 """A non-fact shown as a fact costs more than the reverse. These five were chosen on the dev documents."""
-_BARE = 3
-"""A mention of more words describes someone by itself, and gets no name."""
 
 Quote = Callable[[Span], str]
 """Gives a stretch of the plain words as a user should see it."""
@@ -85,7 +83,7 @@ class Answer:
 
     def name(self, slot: Slot, mention: str) -> str | None:
         """Every mention of the same words counts towards a name's chance."""
-        if slot >= NAMED or len(mention.split()) > _BARE:
+        if slot >= NAMED or not is_one_of(mention, f"{self.wording.pronouns}|{self.wording.bare}"):
             return None
         first, last = map(int, self.outputs["names"][self.row, slot])
         forms = self.section.features.word_places[:, 2]
