@@ -79,7 +79,8 @@ def test_a_door_tries_no_host_and_leaves_no_record(watch, door):
 
 def test_a_program_that_imported_onnxruntime_first_queues_nothing_of_ours(watch):
     """Its own import has queued one event, and will upload it. Of the sessions, about one in a hundred is reported."""
-    _, files = watch("import sys, onnxruntime, factwhen\nfor _ in range(400): factwhen.load(sys.argv[1] + '/onnx')")
+    program = "import pathlib, sys, onnxruntime\nfrom factwhen.model.loading import read_encoder\n"
+    _, files = watch(program + "for _ in range(400): read_encoder(pathlib.Path(sys.argv[1], 'onnx'))")
     assert [path for path in files if re.search(b"SessionCreation|ModelLoad", path.read_bytes())] == []
 
 

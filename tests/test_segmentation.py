@@ -42,7 +42,7 @@ def test_words(lang, text, expected):
 )
 def test_raw_and_tokenised_text_reach_the_encoder_alike(lang, raw, tokenised):
     first, second = (
-        respell(text, split_words(text, (0, len(text)), LANGUAGES[lang]), LANGUAGES[lang].spelling)[0]
+        respell(text, split_words(text, (0, len(text)), LANGUAGES[lang]), LANGUAGES[lang].spelling, len)[0]
         for text in (raw, tokenised)
     )
     assert first == second

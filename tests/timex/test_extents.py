@@ -119,7 +119,6 @@ def test_a_bracket_is_no_part_of_a_time():
     assert [timex.text for timex in mend_extents("[08:47] It failed.", LANGUAGES["en"], [seed])[0]] == ["08:47"]
 
 
-@pytest.mark.xfail(strict=True, reason="without its accent, the ranker's confidence is just under a half")
 def test_such_a_date_anchors_its_event(analyzer):
     (event, *_) = analyzer.analyze("L'ufficio riaprirà lunedi dopo i lavori.", lang="it", date="2024-03-13").events
     assert [anchor.value for anchor in event.anchors] == ["2024-03-18"]

@@ -107,6 +107,5 @@ def test_a_rows_first_cell_is_proposed_as_a_time_only_under_such_a_heading(analy
     assert "2019-11-16T21:50" not in times_under(analyzer, "Euro")
 
 
-@pytest.mark.xfail(strict=True, reason="the model itself takes the second price for a time")
 def test_a_column_of_prices_has_no_time(analyzer):
     assert times_under(analyzer, "Euro") == []

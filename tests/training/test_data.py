@@ -79,6 +79,7 @@ def test_a_shipped_model_was_trained_by_its_recipe(root, tmp_path, name, folder)
     """Its record has the names that the files had then."""
     recorded = json.loads((folder / "training.json").read_bytes())["recipe"].replace("/mixed-", "/varied-")
     (tmp_path / "recipe.toml").write_text(recorded)
+    (tmp_path / "sources.toml").write_text(json.loads((folder / "training.json").read_bytes()).get("sources", ""))
     assert read_recipe(tmp_path / "recipe.toml") == read_recipe(root / f"recipes/{name}.toml")
 
 

@@ -64,6 +64,8 @@ class Shown:
         buttons.filter(has_text=name, visible=True).dispatch_event("click")
 
     def download(self, button):
+        """Chromium drops a page's downloads past ten in a second."""
+        self.page.wait_for_timeout(120)
         with self.page.expect_download() as started:
             self.press(button)
         return started.value.path()

@@ -269,7 +269,7 @@ _SURE = "|".join(
         r"(?<![^\n])[0-2]?\d\.[0-5]\d(?= (?!euro|€|%)|\.\n)",
         r"(?<=\b[Nn]el )(?:1[5-9]|20)\d\d(?![.,]\d)|\d\d?[:.]\d\d(?<=\b[Aa]lle \d\d[:.]\d\d)",
         rf"{_ORDINAL}(?=(?:(?:,| e| ed| o| al)(?: il)? {_ORDINAL}){{0,3}} (?:secol[oi]|[st]\w+mestr[ei] del)\b)",
-        r"(?:(?<=\b[Aa] )|(?<=\b[Vv]igilia di ))(?:Natale|Pasqua|Pasquetta|Capodanno|Ferragosto)",
+        r"(?:(?<=\b[Aa] )|(?<=[Vv]igilia di ))(?:Natale|Pasqua|Pasquetta|Capodanno|Ferragosto)",
     )
 )
 _LOOKALIKES = (
@@ -419,7 +419,7 @@ ITALIAN = Language(
         leads=r"il|l|al|all|dal|dall|del|dell|nel|nell|le|alle|dalle|delle|sulle|ore|h|giorno|anni",
         counted=rf" ?%|\s+(?:per ?cento|mila|milioni|miliardi|euro|{_FEMININE_PLURAL})\b",
         ranked=r" (?:secol|piano|post[oi]|anniversari|edizion|giornat|reggiment|congress|ann[oi]|grad[oi]|volt[ae])",
-        loose_end=r"(?:\s+(?:di|del|della|alle|e|il|la|a|al|in))+",
+        loose_end=r"(?:\s+(?:di|del|della|dell['’]?|alle|e|il|la|a|al|in))+",
         stretch=r"nell['’] ?ultimo (?:anno|decennio)",
         from_now=r"(?!)",
         record=r"(?!)",

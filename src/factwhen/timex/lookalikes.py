@@ -11,11 +11,15 @@ _REACH = 40
 _LONGEST_ADDRESS = 300
 _ADDRESS = re.compile(r"(?:https? : / /|www \.) (?:\w+ (?:[-./_?=&#%,+~] )+)*\Z")
 """The start of a URL, as a corpus's tokens."""
+_PRICES = re.compile(r"\n(?:Euro|EUR|USD|GBP|Price|Cost|Amount|Prezzo|Importo|Costo)\b[^\n:]{0,20}: ")
+_LIST = 2000
 _LINKS = {"at", "also", "either", "ahead", "hence", "hedge"}
 
 
 def is_no_date(text: str, language: Language, timex: Timex, is_in_range: bool) -> bool:
     if _ADDRESS.search(text, max(0, timex.start - _LONGEST_ADDRESS), timex.start):
+        return True
+    if _is_a_figure(text, timex):
         return True
     if _counts_from_an_event(text, language, timex):
         return False
@@ -25,6 +29,16 @@ def is_no_date(text: str, language: Language, timex: Timex, is_in_range: bool) -
         and before.search(text, max(0, timex.start - _REACH), timex.start)
         for before, own, after in _lookalikes(language)
     )
+
+
+def _is_a_figure(text: str, timex: Timex) -> bool:
+    """Whether the 3.10 that opens a line comes after a section 3.9, or stands in a column of prices."""
+    number = re.fullmatch(r"(\d\d?)\.\d\d", timex.text)
+    if not number or text[max(0, timex.start - 1) : timex.start].strip("\n"):
+        return False
+    before = "\n" + text[max(0, timex.start - _LIST) : timex.start]
+    is_price = text.startswith(": ", timex.end) and _PRICES.search(before)
+    return bool(is_price or re.search(rf"\n{number[1]}\.9\.? ", before))
 
 
 @cache

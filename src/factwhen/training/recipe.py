@@ -14,8 +14,6 @@ from factwhen.model.heads.head import Teaching
 from factwhen.model.role_layers import ROLE_LAYERS
 from factwhen.training.toml_tables import as_table, build, is_a, read_toml
 
-LAYERS = (*HEADS, *ROLE_LAYERS)
-
 
 @dataclass(frozen=True, kw_only=True)
 class Source(Teaching):
@@ -117,8 +115,9 @@ def _source(table: dict[str, Any], place: str) -> Source:
         raise FactwhenError(f"{place}: a 'teacher' teaches every score head and no anchors, and takes no 'dev'")
     if source.dev and not source.file:
         raise FactwhenError(f"{place}: 'dev' goes with 'file'; a corpus has its own dev split")
-    if not source.learn or not all(k in LAYERS and is_a(v, float) and v > 0 for k, v in source.learn.items()):
-        raise FactwhenError(f"{place}: 'learn' gives a positive weight to some of {', '.join(LAYERS)}")
+    layers = (*HEADS, *ROLE_LAYERS)
+    if not source.learn or not all(k in layers and is_a(v, float) and v > 0 for k, v in source.learn.items()):
+        raise FactwhenError(f"{place}: 'learn' gives a positive weight to some of {', '.join(layers)}")
     if not set(map(str, source.complete or ())) <= set(Role):
         raise FactwhenError(f"{place}: 'complete' lists some of {', '.join(Role)}")
     if source.head and (source.head == GENERAL or score.LAYER not in source.learn):
