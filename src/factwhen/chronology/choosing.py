@@ -56,9 +56,18 @@ def _says_it(one: Mention, other: Mention, weight: float, their_weight: float) -
     if their_weight < LEAST_KEY or (own.when and own.when.stated and own.when != theirs.when):
         return False
     if one.statement == other.statement:
+        if _governs(own, theirs, weight, their_weight) or _governs(theirs, own, their_weight, weight):
+            return weight < their_weight
         return weight < LEAST_KEY or _claim_to_a_row(own, weight) < _claim_to_a_row(theirs, their_weight)
     is_its_report = other.statement in one.statement and theirs.source is not None and own.source is None
     return is_its_report or (weight < their_weight and one.statement in other.statement and own.status == theirs.status)
+
+
+def _governs(one: Event, other: Event, weight: float, their_weight: float) -> bool:
+    """In "he was convicted of stealing", the conviction is the news."""
+    return (
+        one.status == Status.HAPPENED and bool(one.participants) and one.start < other.start and weight > their_weight
+    )
 
 
 def _claim_to_a_row(event: Event, weight: float) -> tuple[bool, int, float, int]:

@@ -48,9 +48,9 @@ def clusters_of(links: Links, firsts: NDArray[np.float64], lasts: NDArray[np.flo
         yield Cluster([i], firsts[i], lasts[i])
 
 
-def _components(links: Links, count: int) -> NDArray[np.int64]:
+def _components(links: Links, count: int) -> NDArray[np.int32]:
     """No mean is above its greatest part, so a group lies within what the likely pairs connect."""
-    roots, is_likely = np.arange(count), links.chances >= LEAST
+    roots, is_likely = np.arange(count, dtype=np.int32), links.chances >= LEAST
     ones, others = links.ones[is_likely], links.others[is_likely]
     while (differ := roots[ones] != roots[others]).any():
         ones, others = ones[differ], others[differ]
