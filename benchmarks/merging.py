@@ -1,9 +1,10 @@
 """What a timeline of many articles costs, beside analysing them.
 
-python benchmarks/merging.py CORPORA
+OMP_NUM_THREADS=1 python benchmarks/merging.py CORPORA
 
 It analyses 200 Wikinews articles, and makes timelines of 1,000 and 10,000 copies of their results, each under its own
-id. So every mention has twins, which makes more to merge than a real collection would.
+id. So every mention has twins, which makes more to merge than a real collection would. Analysing uses all
+the cores and is timed by the clock. A timeline uses one, and is timed by the processor.
 """
 
 import json
@@ -45,9 +46,9 @@ def main(corpora: Path) -> None:
     times = []
     for size in SIZES:
         results = copies(lines, size)
-        start = time.perf_counter()
+        start = time.process_time()
         entries = len(factwhen.timeline(results).entries)
-        times.append(time.perf_counter() - start)
+        times.append(time.process_time() - start)
         mentions = sum(len(result.events or ()) for result in results)
         peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (1e6 if sys.platform == "darwin" else 1e6 / 1024)
         print(f"{size:,} articles, {mentions:,} mentions, {entries:,} key entries: {times[-1]:.0f} s,", end=" ")

@@ -75,8 +75,10 @@ function drawChart(readings, wanted) {
   if (bars.length) bars[0].tabIndex = 0;
   const room = boundaries(axis, width / YEAR_WIDTH, step.length).step.months >= 12 ? YEAR_WIDTH : TICK_WIDTH;
   const ticks = boundaries(axis, width / room, step.length);
-  const tickWords = ({ day, month, year }) => [day, month.slice(0, 3), year].slice(ticks.step.days ? 0 : ticks.step.months < 12 ? 1 : 2).join(" ");
-  const shownTicks = ticks.days.filter((day) => day >= axis[0] && x(day) < width - 0.85 * room);
+  const fitting = ticks.days.filter((day) => day >= axis[0] && x(day) < width - 0.85 * room);
+  // A narrow axis may hold no round date, and is then marked at its first bar and its middle one.
+  const [shownTicks, unit] = fitting.length ? [fitting, ticks.step] : [[...new Set([edges[0], edges[bins.length >> 1]])], step];
+  const tickWords = ({ day, month, year }) => [day, month.slice(0, 3), year].slice(unit.days ? 0 : unit.months < 12 ? 1 : 2).join(" ");
   filled(plot, [
     element("div", { class: "bars", role: "toolbar", "aria-label": "Entries by period" }, ...bars),
     element("div", { class: "axis" }, ...shownTicks.map((day) => placed(element("span", {}, tickWords(partsOf(day))), x(day)))),
