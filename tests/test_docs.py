@@ -61,3 +61,11 @@ def test_links_lead_to_files(root):
     links = [page.parent / path for page in pages for path in re.findall(r"\]\(([^)#:]+)[)#]", page.read_text("utf-8"))]
     assert links
     assert [link for link in links if not link.exists()] == []
+
+
+def test_the_readmes_chronology_is_what_the_command_prints(root, cli, monkeypatch):
+    monkeypatch.chdir(root)
+    shown = (root / "README.md").read_text(encoding="utf-8").split("```")[3].split("…")
+    printed = cli("timeline", "examples/en")[1]
+    assert len(shown) == 3
+    assert [part for part in shown if part.strip() not in printed] == []

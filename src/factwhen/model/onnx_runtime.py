@@ -50,6 +50,8 @@ class Graph:
     def __init__(self, path: Path, providers: Sequence[str] = (_CPU,)) -> None:
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1
+        # An arena never shrinks, and a graph that reads a whole document would leave a large one.
+        options.enable_cpu_mem_arena = options.enable_mem_pattern = path.name in (ONNX_ENCODER, ONNX_HEADS)
         options.log_severity_level = 3
         self.session = onnxruntime.InferenceSession(path, options, providers=providers)
         self._inputs = [item.name for item in self.session.get_inputs()]

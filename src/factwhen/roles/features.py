@@ -96,27 +96,26 @@ def sections_of(document: Document, words: Words, mentions: Sequence[Mention]) -
 
 
 def _word_traits(document: Document, spelt: Sequence[str], sentences: Ints, blocks: Ints) -> Floats:
-    rows, in_quotes = [], False
     opens_sentence, opens_block = (np.diff(numbers, prepend=-1) != 0 for numbers in (sentences, blocks))
-    for i, word in enumerate(spelt):
-        block = document.blocks[blocks[i] - 1] if blocks[i] else None
-        in_quotes &= not opens_block[i]
+    quoted, in_quotes = [], False
+    for word, is_first in zip(spelt, opens_block.tolist(), strict=True):
+        in_quotes &= not is_first
         for mark in word if not word.isalnum() else ():
             in_quotes = mark in "“«" or (not in_quotes if mark == '"' else in_quotes and mark not in "”»")
-        rows.append(
-            [
-                opens_sentence[i],
-                opens_block[i],
-                in_quotes,
-                word[0].isupper() and any(map(str.islower, word)),
-                word[0].isdigit(),
-                bool(block and block.quoted),
-                *(bool(block and block.kind == kind) for kind in BlockKind),
-                *(word[-1] in marks for marks in _MARKS),
-                *(document.lang == code for code in LANGUAGES),
-            ]
-        )
-    return np.array(rows, dtype=np.float32)
+        quoted.append(in_quotes)
+    numbers, which = np.unique(blocks, return_inverse=True)
+    around = (document.blocks[number - 1] if number else None for number in numbers)
+    kinds = [[bool(own and own.quoted), *(bool(own and own.kind == kind) for kind in BlockKind)] for own in around]
+    lasts = np.array([ord(word[-1]) for word in spelt])
+    columns = [
+        *(opens_sentence, opens_block, quoted),
+        [word[0].isupper() and any(map(str.islower, word)) for word in spelt],
+        [word[0].isdigit() for word in spelt],
+        np.array(kinds)[which],
+        *((lasts[:, None] == [*map(ord, marks)]).any(1) for marks in _MARKS),
+        *(np.full(len(spelt), document.lang == code) for code in LANGUAGES),
+    ]
+    return np.column_stack(columns).astype(np.float32)
 
 
 def _event_traits(mentions: Sequence[Mention]) -> Floats:

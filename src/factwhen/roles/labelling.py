@@ -25,6 +25,8 @@ LEAST_NAME = 0.85
 LEAST_FOR_NO_STATUS = 0.7
 LEAST_FACT = 0.7
 """A non-fact shown as a fact costs more than the reverse. These five were chosen on the dev documents."""
+_SLOTS = tuple((role, Slot[role.name]) for role in Role)
+_RIVALS = {Role.PATIENT: Role.CONTENT, Role.CONTENT: Role.PATIENT}
 
 Quote = Callable[[Span], str]
 """Gives a stretch of the plain words as a user should see it."""
@@ -83,7 +85,9 @@ class Answer:
 
     def name(self, slot: Slot, mention: str) -> str | None:
         """Every mention of the same words counts towards a name's chance."""
-        if slot >= NAMED or not is_one_of(mention, f"{self.wording.pronouns}|{self.wording.bare}"):
+        if slot >= NAMED or self.outputs["naming"][self.row, slot].sum() < LEAST_NAME:
+            return None
+        if not is_one_of(mention, f"{self.wording.pronouns}|{self.wording.bare}"):
             return None
         first, last = map(int, self.outputs["names"][self.row, slot])
         forms = self.section.features.word_places[:, 2]
@@ -98,12 +102,12 @@ class Answer:
 
 
 def labelled(event: Event, answer: Answer, layers: frozenset[str]) -> Event:
-    if PARTICIPANTS in layers:
-        event = replace(event, participants=_participants(event, answer))
-    if SOURCE in layers:
-        event = replace(event, source=_source(event, answer, LEAST))
-    if STATUS in layers:
-        event = replace(event, status=_status(event, answer))
+    event = replace(
+        event,
+        participants=_participants(event, answer) if PARTICIPANTS in layers else event.participants,
+        source=_source(event, answer, LEAST) if SOURCE in layers else event.source,
+        status=_status(event, answer) if STATUS in layers else event.status,
+    )
     if event.status == Status.CLAIMED and not event.source:
         source = (SOURCE in layers and _source(event, answer, LEAST_FOR_A_CLAIM)) or _unnamed(event, answer)
         event = replace(event, source=source, status=Status.CLAIMED if source else Status.UNCERTAIN)
@@ -121,8 +125,9 @@ def labelled(event: Event, answer: Answer, layers: frozenset[str]) -> Event:
 def _participants(event: Event, answer: Answer) -> tuple[Participant, ...]:
     """One for each role at most. Of a patient and a clause, and of two roles for the same words, the likelier stays."""
     found: dict[Role, Participant] = {}
-    for role in sorted(Role, key=lambda role: -answer.chance(Slot[role.name])):
-        slot, rival = Slot[role.name], {Role.PATIENT: Role.CONTENT, Role.CONTENT: Role.PATIENT}.get(role)
+    filled = answer.outputs["filled"][answer.row].tolist()
+    for role, slot in sorted((own for own in _SLOTS if filled[own[1]] >= LEAST), key=lambda own: -filled[own[1]]):
+        rival = _RIVALS.get(role)
         own = answer.party(slot, event)
         if own and rival not in found and all((other.start, other.end) != own[:2] for other in found.values()):
             found[role] = Participant(role, *own, name=answer.name(slot, own[2]))
