@@ -35,6 +35,12 @@ def test_nor_is_a_third_mention_a_bridge_over_a_barred_pair():
     assert groups(3, {(1, 0): 0.95, (2, 1): 0.9, (2, 0): BARRED}) == [[0, 1], [2]]
 
 
+def test_links_that_are_sorted_out_in_rounds_give_the_same_groups(monkeypatch):
+    monkeypatch.setattr("factwhen.chronology.merging.clusters._AT_ONCE", 2)
+    chances = {(1, 0): 0.9, (3, 2): 0.9, (2, 1): 0.2, (5, 4): 0.8, (6, 4): 0.8, (6, 5): 0.8}
+    assert groups(8, chances) == [[0, 1], [2, 3], [4, 5, 6], [7]]
+
+
 PAIRS = st.tuples(st.integers(0, 11), st.integers(0, 11)).filter(lambda pair: pair[0] > pair[1])
 
 

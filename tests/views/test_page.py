@@ -277,6 +277,6 @@ def test_a_page_holds_only_what_its_entries_cite_and_no_filter_hides_a_denial(sh
 
 def test_a_narrow_axis_has_dates(shown, page):
     page.set_viewport_size({"width": 390, "height": 800})
-    days = (told("sank", "happened", "It sank", "2024-03-08"), told("rose", "happened", "It rose", "2024-03-28"))
-    shown.open([document("d", "It sank. It rose.", *days, date="2024-04-01")], "--all")
+    days = (told("sank", "happened", "It sank", "2024-03-08"), told("rose", "happened", "It rose", "2024-04-02"))
+    shown.open([document("d", "It sank. It rose.", *days, date="2024-04-05")], "--all")
     expect(page.locator(".axis span").first).to_have_text("8 Mar 2024")

@@ -1,6 +1,6 @@
 """Which mentions tell of one event, and which events belong on a chronology."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -37,7 +37,7 @@ def groups_of(works: Sequence[Work]) -> list[Group]:
     if not mentions:
         return []
     known = circumstances_of(mentions)
-    links = Links(*map(np.concatenate, zip(*_links(sides, known), strict=True)))
+    links = _joined(_links(sides, known))
     del sides
     days = np.where(known.is_stated, known.first, -np.inf), np.where(known.is_stated, known.last, np.inf)
     clusters = sorted(clusters_of(links, *days), key=lambda cluster: min(cluster.members))
@@ -60,7 +60,17 @@ def _links(sides: Sequence[Side], known: Circumstances) -> Iterator[Links]:
     for i, j, pairs in compared(sides):
         ones, others = (offsets[i] + pairs.ones).astype(np.int32), (offsets[j] + pairs.others).astype(np.int32)
         chances = limited(network.logits(pairs.traits), known.of(ones), known.of(others))
-        yield Links(ones, others, np.where(pairs.clash, np.minimum(chances, 0), chances))
+        yield Links(ones, others, np.where(pairs.clash, np.minimum(chances, 0), chances).astype(np.float32))
+
+
+def _joined(parts: Iterable[Links]) -> Links:
+    """There are millions, so they are never held twice."""
+    columns = [bytearray() for _ in Links._fields]
+    for part in parts:
+        for column, own in zip(columns, part, strict=True):
+            column += own.tobytes()
+    ones, others, chances = columns
+    return Links(np.frombuffer(ones, np.int32), np.frombuffer(others, np.int32), np.frombuffer(chances, np.float32))
 
 
 def _elsewhere(cluster: Cluster, mentions: Sequence[Mention], known: Circumstances) -> list[Disagreement]:

@@ -16,6 +16,7 @@ UNSCORED = 0.4
 """How much a pair that was never a candidate counts, as a chance of 0."""
 LEAST_FOR_A_RIVAL = 0.7
 """The same as `LEAST`, for two that only their days keep apart."""
+_AT_ONCE = 2_000_000
 
 
 class Links(NamedTuple):
@@ -38,14 +39,25 @@ class Cluster:
 def clusters_of(links: Links, firsts: NDArray[np.float64], lasts: NDArray[np.float64]) -> Iterator[Cluster]:
     """`firsts` and `lasts` are each mention's stated days, or infinite."""
     roots = _components(links, len(firsts))
-    inner = np.flatnonzero(roots[links.ones] == roots[links.others])
-    inner = inner[np.argsort(roots[links.ones[inner]], kind="stable")]
-    for part in np.split(inner, np.flatnonzero(np.diff(roots[links.ones[inner]])) + 1) if len(inner) else ():
-        own = Links._make(column[part] for column in links)
+    for own in _within(links, roots):
         members = np.union1d(own.ones, own.others).tolist()
         yield from _agglomerated({i: Cluster([i], float(firsts[i]), float(lasts[i])) for i in members}, own)
     for i in np.flatnonzero(np.bincount(roots, minlength=len(roots))[roots] == 1).tolist():
         yield Cluster([i], firsts[i], lasts[i])
+
+
+def _within(links: Links, roots: NDArray[np.int32]) -> Iterator[Links]:
+    """Each component's own links. They are sorted out in rounds, as an index of them all would outweigh them."""
+    rounds = 1 + len(links.ones) // _AT_ONCE
+    chunks = [slice(first, first + _AT_ONCE) for first in range(0, len(links.ones), _AT_ONCE)]
+    for number in range(rounds if chunks else 0):
+        chosen = np.where(roots % rounds == number, roots, -1)
+        inner = np.concatenate(
+            [part.start + np.flatnonzero(chosen[links.ones[part]] == roots[links.others[part]]) for part in chunks]
+        )
+        inner = inner[np.argsort(roots[links.ones[inner]], kind="stable")]
+        for part in np.split(inner, np.flatnonzero(np.diff(roots[links.ones[inner]])) + 1) if len(inner) else ():
+            yield Links._make(column[part] for column in links)
 
 
 def _components(links: Links, count: int) -> NDArray[np.int32]:

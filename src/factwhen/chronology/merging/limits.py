@@ -1,6 +1,7 @@
 """What keeps two mentions apart, however alike their words. No labelled pairs teach this, so it is by rule."""
 
 from datetime import date as Date
+from operator import itemgetter
 from typing import NamedTuple
 
 import numpy as np
@@ -43,7 +44,7 @@ class Circumstances(NamedTuple):
     end: NDArray[np.float64]
 
     def of(self, chosen: NDArray[np.int32]) -> "Circumstances":
-        return self._make(column[chosen] for column in self)
+        return Circumstances(*map(itemgetter(chosen), self))
 
 
 def circumstances_of(mentions: list[Mention]) -> Circumstances:
