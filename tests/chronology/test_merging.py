@@ -138,3 +138,8 @@ def test_documents_without_events_or_words():
     assert factwhen.timeline([Document("", events=()), Document("?!", events=())]).entries == ()
     (entry,) = factwhen.timeline(Document("?!", events=(factwhen.Event(0, 1, "?"),)), all=True).entries
     assert entry.status is None
+
+
+def test_a_denial_is_on_the_timeline_of_whoever_denies(examples):
+    statements = [entry.statement for entry in factwhen.timeline(examples, about="Corvane").entries]
+    assert statements == ["The port authority sued Corvane Shipping", "the captain ignored two warnings"]

@@ -8,7 +8,7 @@ from functools import cache
 
 from factwhen.chronology.mentions import Mention, Work
 from factwhen.chronology.vocabulary import vocabulary
-from factwhen.document import Event, Participant, Role
+from factwhen.document import Event, Participant, Role, Source, Status
 from factwhen.errors import FactwhenError
 from factwhen.languages.language import is_one_of
 
@@ -64,7 +64,7 @@ def _initials(words: tuple[str, ...]) -> str:
 
 
 def is_about(name: str) -> Callable[[Mention], bool]:
-    """It must be an agent or a patient, or a part of one, or the event's place."""
+    """It must be an agent or a patient, or a part of one, the event's place, or who claims or denies it."""
     if not isinstance(name, str) or not _folded(name):
         raise FactwhenError(f"a name needs a letter or a digit, and {str(name)[:40]!r} has none")
     wanted = _Name(tuple(_telling(name)))
@@ -81,17 +81,19 @@ def _events_of(wanted: _Name, work: Work) -> Iterator[Event]:
     def names(text: str) -> bool:
         return any(form.is_in(text) and (form is wanted or not text.islower()) for form in forms)
 
-    def is_it(party: Participant) -> bool:
-        return names(party.name or party.text) or (_is_bare(party) and sentence - subject_at <= _REACH)
+    def is_it(party: Participant | Source) -> bool:
+        return names(party.name or party.text) or (is_bare(party) and sentence - subject_at <= _REACH)
 
-    def _is_bare(party: Participant) -> bool:
+    def is_bare(party: Participant | Source) -> bool:
         return not party.name and is_one_of(party.text, wording.stand_ins)
 
     subject_at = -_REACH - 1
     for event in events:
         sentence = work.sentence_at(event.start)
         parties = [own for own in event.participants if own.role != Role.CONTENT]
-        if any(map(is_it, parties)) if has_roles else names(work.quotes[sentence]):
+        # What someone alleges or denies is a part of their story, as what they merely report is not.
+        voices = [event.source] if event.source and event.status in (Status.CLAIMED, Status.DENIED) else []
+        if any(map(is_it, parties)) or any(map(is_it, voices)) if has_roles else names(work.quotes[sentence]):
             yield event
         subject = next((own for own in parties if own.role != Role.PLACE and own.end <= event.start), None)
         if subject and is_it(subject):
