@@ -1,8 +1,7 @@
 """What keeps two mentions apart, however alike their words. No labelled pairs teach this, so it is by rule."""
 
 from datetime import date as Date
-from operator import itemgetter
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -44,7 +43,8 @@ class Circumstances(NamedTuple):
     end: NDArray[np.float64]
 
     def of(self, chosen: NDArray[np.int32]) -> "Circumstances":
-        return Circumstances(*map(itemgetter(chosen), self))
+        columns: list[Any] = [column[chosen] for column in self]
+        return Circumstances(*columns)
 
 
 def circumstances_of(mentions: list[Mention]) -> Circumstances:
