@@ -106,11 +106,15 @@ def explain_events(model: Model, document: Document, wanted: Callable[[Event], b
     return replace(document, events=tuple(events))
 
 
+def lacks_its_date(result: Document) -> bool:
+    return not result.date and any(own.type.can_anchor and own.value.startswith("XXXX") for own in result.timexes)
+
+
 def warn_if_undated(results: Iterable[Document]) -> Iterator[Document]:
     """Once, at the first text whose relative dates have no date to count from."""
     has_warned = False
     for result in results:
-        if not (has_warned or result.date) and any(t.type.can_anchor and t.value[:4] == "XXXX" for t in result.timexes):
+        if not has_warned and lacks_its_date(result):
             has_warned = True
             warnings.warn(UndatedWarning(), stacklevel=3)
         yield result

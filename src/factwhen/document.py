@@ -332,7 +332,12 @@ class Document:
     blocks: tuple[Block, ...] = ()
     unread: tuple[Span, ...] = ()
 
+    def block_at(self, offset: int) -> Block | None:
+        """The last that starts at or before this offset."""
+        i = bisect_right(self.blocks, offset, key=lambda block: block.start)
+        return self.blocks[i - 1] if i else None
+
     def date_at(self, offset: int) -> str | None:
         """When the words at this offset were written: a quoted message has a date of its own, or an unknown one."""
-        i = bisect_right(self.blocks, offset, key=lambda block: block.start)
-        return self.blocks[i - 1].date if i and self.blocks[i - 1].quoted else self.date
+        block = self.block_at(offset)
+        return block.date if block and block.quoted else self.date

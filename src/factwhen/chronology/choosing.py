@@ -47,7 +47,7 @@ def _neighbours(mentions: Iterable[Mention]) -> Iterator[tuple[Mention, Mention]
         if own.event.statement:
             sentences[own.work, own.work.sentence_at(own.event.start)].append(own)
     for together in sentences.values():
-        yield from ((one, other) for one, other in permutations(together[:_MOST_IN_A_SENTENCE], 2))
+        yield from permutations(together[:_MOST_IN_A_SENTENCE], 2)
 
 
 def _says_it(one: Mention, other: Mention, weight: float, their_weight: float) -> bool:

@@ -61,9 +61,8 @@ class Mention:
     @property
     def page(self) -> int | None:
         """The one on which its block starts."""
-        blocks = self.document.blocks
-        i = bisect_right(blocks, self.event.start, key=lambda block: block.start)
-        return blocks[i - 1].page if i else None
+        block = self.document.block_at(self.event.start)
+        return block.page if block else None
 
     @property
     def sentence(self) -> Span:

@@ -60,18 +60,14 @@ def periods_in(dates: Iterable[Anchor | None], limits: Sequence[Bound]) -> list[
     """
     if own := [days for date in dates if date and (days := _days(date))]:
         return own
-    first, last = _limits(limits)
+    first, last = limits_of(limits)
     if first and last and first <= last:
         return [(first, last)]
     return [days for bound in limits if (days := _days(bound))]
 
 
-def limits_of(event: Event) -> tuple[Date | None, Date | None]:
-    """The first and the last day that its bounds allow. None is an open end."""
-    return _limits(event.bounds)
-
-
-def _limits(limits: Sequence[Bound]) -> tuple[Date | None, Date | None]:
+def limits_of(limits: Sequence[Bound]) -> tuple[Date | None, Date | None]:
+    """The first and the last day that these bounds allow. None is an open end."""
     dated = [(bound.relation in _OPENING, days) for bound in limits if (days := _days(bound))]
     return (
         max((first for opens, (first, _) in dated if opens), default=None),

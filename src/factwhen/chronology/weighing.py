@@ -1,6 +1,5 @@
 """How likely each mention is to belong on a chronology of its document."""
 
-from bisect import bisect_right
 from collections.abc import Iterator
 
 import numpy as np
@@ -66,8 +65,7 @@ def _own_traits(passage: Passage, event: Event) -> Iterator[float]:
     yield from (date is not None, bool(date and date.stated), (date and date.confidence) or 0)
     yield bool(date and date.timex is None)
     yield from (bool(place and place.length < limit * DAY) for limit in (0.5, 1, 40, 400))
-    i = bisect_right(document.blocks, event.start, key=lambda block: block.start)
-    block = document.blocks[i - 1] if i else None
+    block = document.block_at(event.start)
     yield from (bool(block and block.kind == kind) for kind in BlockKind)
     start, end = passage.work.sentences[passage.work.sentence_at(event.start)]
     before = document.text[max(start, event.start - 400) : event.start]

@@ -47,6 +47,11 @@ def is_saved(record: Record) -> bool:
     return type(record.get("schema")) is int and "timexes" in record
 
 
+def is_analysed(record: Record) -> bool:
+    """Whether it is a result whose events have been looked for."""
+    return is_saved(record) and record.get("events") is not None
+
+
 def is_judged(document: Document) -> bool:
     """Given events are read without their labels, so only a result's have any."""
     events = document.events

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, cast
 
 from factwhen.document import DateOrder, DateSource, Document
 from factwhen.errors import FactwhenError, at
-from factwhen.formats.results import Record, from_record, is_saved
+from factwhen.formats.results import Record, from_record, is_analysed
 from factwhen.readers.fields import BadRecord, Columns, with_iso_date
 from factwhen.readers.folders import files_in, unpacked
 from factwhen.readers.mail.mbox import messages_in
@@ -210,7 +210,7 @@ class _File:
             remark(f"no record has a date under {self.columns.date!r}")
 
     def _is_result(self, record: Record | FactwhenError) -> bool:
-        return self.keeps_results and isinstance(record, dict) and is_saved(record) and record.get("events") is not None
+        return self.keeps_results and isinstance(record, dict) and is_analysed(record)
 
     def _document(self, record: Record | FactwhenError, order: Callable[[], DateOrder | None]) -> Document:
         if isinstance(record, FactwhenError):

@@ -18,7 +18,7 @@ from factwhen.chronology.timeline import timeline
 from factwhen.document import Document
 from factwhen.errors import FactwhenError, at
 from factwhen.formats.entries import entry_line
-from factwhen.formats.results import checked_result, from_record, is_saved, to_line
+from factwhen.formats.results import checked_result, from_record, is_analysed, to_line
 from factwhen.intake import admit
 from factwhen.readers import json as json_records
 from factwhen.readers.fields import with_iso_date
@@ -114,7 +114,7 @@ def _documents(given: Any, turn: Turn, *, keeps_results: bool) -> Iterator[tuple
     for number, value in enumerate(_in_turns(given if is_many else [given], turn), 1):
         with at(f"item {number}") if is_many else nullcontext():
             record = with_iso_date(json_records.as_record(value), lambda: None)
-            is_result = keeps_results and is_saved(record) and record.get("events") is not None
+            is_result = keeps_results and is_analysed(record)
             document = from_record(record, labelled=is_result)
             if is_result:
                 document = checked_result(document)

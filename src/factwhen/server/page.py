@@ -13,6 +13,7 @@ from dataclasses import asdict
 from fastapi import APIRouter, HTTPException, Request
 from fastapi.responses import HTMLResponse, Response
 
+from factwhen.analyzer import lacks_its_date
 from factwhen.chronology.timeline import timeline
 from factwhen.document import Document
 from factwhen.errors import FactwhenError
@@ -77,7 +78,7 @@ def page_routes(model: SharedModel, queue: Queue, max_body: int) -> APIRouter:
     async def results(request: Request) -> Response:
         def work(body: bytes, turn: Turn) -> str:
             found = list(model.analyzer(turn).pipe(list(_documents(body, turn, limits, labelled=False))))
-            notes = [_UNDATED] * any(map(_lacks_its_date, found))
+            notes = [_UNDATED] * any(map(lacks_its_date, found))
             return json.dumps({"results": [*map(to_line, found)], "notes": notes}, ensure_ascii=False)
 
         return await answer(request, limits.result_bytes, work)
@@ -107,7 +108,3 @@ def _documents(body: bytes, turn: Turn, limits: Limits, *, labelled: bool) -> It
     for record in records:
         turn.wait()
         yield from_record(record, labelled=labelled)
-
-
-def _lacks_its_date(result: Document) -> bool:
-    return not result.date and any(own.type.can_anchor and own.value.startswith("XXXX") for own in result.timexes)

@@ -2,7 +2,6 @@
 
 import re
 import textwrap
-from bisect import bisect_right
 from collections.abc import Iterable
 from typing import TextIO
 
@@ -70,8 +69,8 @@ def widest(cells: Iterable[Text]) -> int:
 
 def in_context(document: Document, event: Event, reach: int) -> Text:
     """The event among the whole words near it in its block."""
-    text, i = document.text, bisect_right(document.blocks, event.start, key=lambda block: block.start)
-    first, last = (document.blocks[i - 1].start, document.blocks[i - 1].end) if i else (0, len(text))
+    text, block = document.text, document.block_at(event.start)
+    first, last = (block.start, block.end) if block else (0, len(text))
     start, end = max(first, event.start - reach), min(last, event.end + reach // 2)
     before, after = text[start : event.start], text[event.end : end]
     if start > first and not text[start - 1].isspace():

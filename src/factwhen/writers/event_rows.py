@@ -119,7 +119,7 @@ def _date_cells(document: Document, event: Event) -> dict[str, Any]:
 def _bound_cells(document: Document, event: Event) -> dict[str, Any]:
     if not event.bounds:
         return {}
-    first, last = limits_of(event)
+    first, last = limits_of(event.bounds)
     known = [bound.confidence for bound in event.bounds if bound.confidence is not None]
     return {
         "bounds": "; ".join(bounds_in_words(document, event)),

@@ -38,8 +38,6 @@ class Side(NamedTuple):
     sentences: NDArray[np.int64]
     places: NDArray[np.float64]
     """The first and last second of each event's date, or NaN."""
-    is_stated: NDArray[np.bool_]
-    sureness: Floats
     masses: Floats
     """For each phrase, the weight of its words and that of its names."""
 
@@ -70,8 +68,6 @@ def side_of(passage: Passage, weights: Floats) -> Side:
         np.column_stack(columns).astype(np.float32),
         sentences,
         np.array(places, dtype=np.float64),
-        np.array([bool(date and date.stated is not False) for date in dates]),
-        np.array([(date and date.confidence) or 0 for date in dates], dtype=np.float32),
         masses,
     )
 
@@ -97,7 +93,7 @@ def pairs_of(one: Side, vectors: Floats, other: Side, their_vectors: Floats) -> 
     is_near = own.work is theirs.work
     apart = np.abs(one.sentences[ones] - other.sentences[others])
     dates, their_dates = one.places[ones], other.places[others]
-    # The labelled pairs of different documents have no dates, so `timing` judges theirs.
+    # The labelled pairs of different documents have no dates, so `limits` judges theirs.
     meet = (dates[:, 0] <= their_dates[:, 1]) & (their_dates[:, 0] <= dates[:, 1])
     differ = ~meet & ~np.isnan(dates[:, 0] + their_dates[:, 0])
     words, their_words = (np.array([event.text[:40].lower() for event in each.events]) for each in (own, theirs))

@@ -14,6 +14,7 @@ from factwhen.chronology.network import Network, chances
 from factwhen.chronology.passages import Passage, passages_of
 from factwhen.chronology.weighing import traits_of
 from factwhen.document import Document, Event
+from factwhen.evaluation.metrics import overlap
 from factwhen.training.chronology.fitting import Rows
 
 _BARE = 8
@@ -42,7 +43,7 @@ def _perhaps_bare(result: Document) -> Document:
 
 
 def _twin(event: Event, labelled: Sequence[Event]) -> int | None:
-    return next((i for i, own in enumerate(labelled) if own.start < event.end and event.start < own.end), None)
+    return next((i for i, own in enumerate(labelled) if overlap(own, event)), None)
 
 
 def key_rows(lessons: Iterable[Lesson], weight: float) -> Iterator[Rows]:

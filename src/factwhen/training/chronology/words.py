@@ -1,7 +1,7 @@
 """The vectors of the commonest words, each as a sentence encoder reads it alone."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from itertools import groupby
 from pathlib import Path
 
@@ -25,12 +25,12 @@ _USUAL = 0.25
 """A word is no name if this share of its uses is in lower case."""
 
 
-def write_words(texts: Iterable[str], path: Path, counts: Mapping[str, int] = COUNTS) -> None:
+def write_words(texts: Iterable[str], path: Path) -> None:
     """`texts` show which words are written in lower case.
 
     The English encoder knows rare English words far better, so its vectors are turned into the other's space.
     """
-    listed = {lang: [own for own in wordfreq.top_n_list(lang, n) if own.isalpha()] for lang, n in counts.items()}
+    listed = {lang: [own for own in wordfreq.top_n_list(lang, n) if own.isalpha()] for lang, n in COUNTS.items()}
     zipfs = {lang: {own: wordfreq.zipf_frequency(own, lang) for own in words} for lang, words in listed.items()}
     english = [own for own in listed["en"] if zipfs["en"][own] >= zipfs["it"].get(own, 0)]
     italian = [own for own in listed["it"] if zipfs["it"][own] > zipfs["en"].get(own, 0)]
